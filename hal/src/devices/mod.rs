@@ -1,0 +1,13 @@
+//! The threads that read real devices.
+
+mod gamepad;
+mod glitch;
+pub(crate) mod receiver;
+pub(crate) mod usb;
+
+use std::time::Duration;
+
+/// How long a read waits before its thread checks whether it should end.
+const READ_TIMEOUT: Duration = Duration::from_millis(100);
+/// How often to look for a device that is not there.
+const RETRY: Duration = Duration::from_millis(500);

@@ -1,0 +1,204 @@
+//! Profiles: which control of a device does what.
+
+use tipstall_protocol::{Command, KeyHelp};
+use tipstall_store::{Document, Kind, Library, Problems, Table, Units};
+
+use crate::ControlsError;
+use crate::input::{DeviceKind, Input};
+
+const FORMAT: u32 = 1;
+
+/// Vendor, then product.
+pub(crate) type UsbId = (u16, u16);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Profile {
+    pub(crate) name: String,
+    pub(crate) kind: DeviceKind,
+    /// Without one, it suits any device of its kind.
+    pub(crate) usb_id: Option<UsbId>,
+    /// Whether autotrim is on when the device takes control.
+    pub(crate) autotrim: bool,
+    /// Aileron, elevator and rudder. An unbound one stays centred.
+    pub(crate) sticks: [Option<Binding>; 3],
+    pub(crate) throttle: Option<Binding>,
+    /// Each gives its command when pressed.
+    pub(crate) buttons: Vec<(Input, Command)>,
+    pub(crate) autotrim_switch: Option<Input>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Binding {
+    pub(crate) source: Source,
+    pub(crate) reverse: bool,
+    pub(crate) dead_zone: f64,
+    pub(crate) sensitivity: f64,
+    /// For a stick, the time from centre to full. For the throttle, from closed to open: the
+    /// source then moves it, and it stays where it is left.
+    pub(crate) travel_s: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Source {
+    Axis(Input),
+    Buttons { less: Input, more: Input },
+}
+
+impl Profile {
+    pub(crate) fn read(document: &Document) -> Result<Self, Problems> {
+        let kinds = [
+            ("usb", DeviceKind::Usb),
+            ("receiver", DeviceKind::Receiver),
+            ("gamepad", DeviceKind::Gamepad),
+            ("keyboard", DeviceKind::Keyboard),
+        ];
+        document.read(FORMAT, |top| {
+            let name = top.text("name").required();
+            let Some(kind) = top.choice("device", &kinds).required() else {
+                top.ignore_the_rest();
+                return None;
+            };
+            let [aileron, elevator, rudder, throttle] = ["aileron", "elevator", "rudder", "throttle"]
+                .map(|key| Binding::read(&mut top.table(key).or(None)?, kind));
+            Some(Self {
+                name,
+                kind,
+                usb_id: top.parsed("usb_id", parse_usb_id).optional(),
+                autotrim: top.flag("autotrim").or(kind < DeviceKind::Usb),
+                sticks: [aileron, elevator, rudder],
+                throttle,
+                buttons: top
+                    .table("buttons")
+                    .or(None)
+                    .map_or(Vec::new(), |mut table| read_buttons(&mut table, kind)),
+                autotrim_switch: top
+                    .table("switches")
+                    .or(None)
+                    .and_then(|mut table| read_input(&mut table, "autotrim", kind)),
+            })
+        })
+    }
+
+    /// Every control that it binds.
+    pub(crate) fn inputs(&self) -> impl Iterator<Item = Input> {
+        let sources =
+            self.sticks.iter().chain([&self.throttle]).flatten().flat_map(|binding| match binding.source {
+                Source::Axis(input) => vec![input],
+                Source::Buttons { less, more } => vec![less, more],
+            });
+        sources.chain(self.buttons.iter().map(|(input, _)| *input)).chain(self.autotrim_switch)
+    }
+
+    pub(crate) fn key_help(&self) -> Vec<KeyHelp> {
+        let effects = ["Roll left / right", "Nose down / up", "Yaw left / right", "Throttle down / up"];
+        let line = |(binding, effect): (&Option<Binding>, &str)| {
+            let Binding { source: Source::Buttons { less, more }, reverse, .. } = (*binding)? else {
+                return None;
+            };
+            let (less, more) = if reverse { (more, less) } else { (less, more) };
+            Some(KeyHelp { keys: format!("{less} / {more}"), effect: effect.to_owned() })
+        };
+        self.sticks.iter().chain([&self.throttle]).zip(effects).filter_map(line).collect()
+    }
+}
+
+impl Binding {
+    fn read(table: &mut Table<'_>, kind: DeviceKind) -> Option<Self> {
+        let source = match ["input", "less", "more"].map(|key| read_input(table, key, kind)) {
+            [Some(input), None, None] => Some(Source::Axis(input)),
+            [None, Some(less), Some(more)] => Some(Source::Buttons { less, more }),
+            _ => None,
+        };
+        if source.is_none() && table.is_sound() {
+            let remedy = "give either input = \"...\" for an axis, or both less and more for two buttons";
+            table.reject("input", "this control has no one source", remedy);
+        }
+        let reverse = table.flag("reverse").or(false);
+        let dead_zone = table.measure("dead_zone", Units::SHARE, 0.0..=0.9).or(0.0);
+        let sensitivity = table.measure("sensitivity", Units::SHARE, 0.05..=4.0).or(1.0);
+        let travel_s = table.measure("travel", Units::TIME, 0.01..=30.0).optional();
+        Some(Self { source: source?, reverse, dead_zone, sensitivity, travel_s })
+    }
+}
+
+fn read_input(table: &mut Table<'_>, key: &str, kind: DeviceKind) -> Option<Input> {
+    table.parsed(key, |name| kind.input(name).map(Some)).or(None)
+}
+
+fn read_buttons(table: &mut Table<'_>, kind: DeviceKind) -> Vec<(Input, Command)> {
+    [("reset", Command::Reset), ("pause", Command::TogglePause), ("autotrim", Command::ToggleAutotrim)]
+        .into_iter()
+        .filter_map(|(key, command)| Some((read_input(table, key, kind)?, command)))
+        .collect()
+}
+
+fn parse_usb_id(text: &str) -> Result<UsbId, String> {
+    let hex = |digits| u16::from_str_radix(digits, 16).ok();
+    text.split_once(':')
+        .and_then(|(vendor, product)| hex(vendor).zip(hex(product)))
+        .ok_or_else(|| "write it as lsusb does, such as \"1209:4f54\"".to_owned())
+}
+
+/// Every profile that might be needed.
+pub(crate) struct Profiles {
+    /// Named on the command line.
+    chosen: Vec<Profile>,
+    /// The user's own, then the stock.
+    installed: Vec<Profile>,
+}
+
+impl Profiles {
+    pub(crate) fn load(library: &Library, chosen: &[String]) -> Result<Self, ControlsError> {
+        let load = |name: &String| Ok(Profile::read(&library.find(Kind::Profile, name)?)?);
+        let load_all = |names: &[String]| names.iter().map(load).collect::<Result<_, ControlsError>>();
+        Ok(Self { chosen: load_all(chosen)?, installed: load_all(&library.names(Kind::Profile))? })
+    }
+
+    /// A chosen profile that suits, or else one made for this very device, or else a general one.
+    pub(crate) fn best(&self, kind: DeviceKind, usb_id: Option<UsbId>) -> Option<&Profile> {
+        let suits = |profile: &&Profile| {
+            profile.kind == kind && (profile.usb_id.is_none() || profile.usb_id == usb_id)
+        };
+        let installed = || self.installed.iter().filter(suits).min_by_key(|profile| profile.usb_id.is_none());
+        self.chosen.iter().find(suits).or_else(installed)
+    }
+
+    /// Whether any profile claims this device as a radio or joystick.
+    pub(crate) fn knows_usb(&self, usb_id: UsbId) -> bool {
+        let claims = |profile: &Profile| profile.kind == DeviceKind::Usb && profile.usb_id == Some(usb_id);
+        self.chosen.iter().chain(&self.installed).any(claims)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_kind_of_device_has_a_stock_profile_with_its_autotrim_default() {
+        let profiles = Profiles::load(&Library::stock(), &[]).unwrap();
+        for (kind, usb_id, name, autotrim) in [
+            (DeviceKind::Usb, Some((0x1209, 0x4f54)), "EdgeTX radio", false),
+            (DeviceKind::Usb, Some((0x044f, 0xb10a)), "Joystick", false),
+            (DeviceKind::Receiver, None, "Receiver", false),
+            (DeviceKind::Gamepad, Some((0x045e, 0x028e)), "Gamepad", true),
+            (DeviceKind::Keyboard, None, "Keyboard", true),
+        ] {
+            let profile = profiles.best(kind, usb_id).unwrap();
+            assert_eq!((profile.name.as_str(), profile.autotrim), (name, autotrim));
+        }
+    }
+
+    #[test]
+    fn a_chosen_profile_beats_the_stock_one_for_the_device() {
+        let profiles = Profiles::load(&Library::stock(), &["joystick".to_owned()]).unwrap();
+        assert_eq!(profiles.best(DeviceKind::Usb, Some((0x1209, 0x4f54))).unwrap().name, "Joystick");
+    }
+
+    #[test]
+    fn a_control_that_the_device_cannot_have_is_refused() {
+        let text = "format = 1\nname = 'x'\ndevice = 'receiver'\naileron = { input = 'channel 17' }";
+        let message = Profile::read(&Document::new("p.toml", text)).unwrap_err().to_string();
+        assert!(message.contains("p.toml:4") && message.contains("to \"channel 16\""), "{message}");
+    }
+}

@@ -1,0 +1,147 @@
+//! The aircraft file: its parts, and the rules for how they may connect.
+
+use glam::DVec3;
+use tipstall_store::{Document, Problems, Table, Units};
+
+use crate::Airframe;
+use crate::assembly::{Part, assemble};
+use crate::parts::Shape;
+
+const FORMAT: u32 = 1;
+const MOST_PARTS: usize = 100;
+/// A tick's cost grows with the square of this.
+const MOST_STRIPS: usize = 160;
+
+/// A part as written, with its table kept for pointing at faults.
+struct Written<'a> {
+    table: Table<'a>,
+    name: String,
+    on: Option<String>,
+    /// Absent if its kind is unknown.
+    part: Option<Part>,
+}
+
+pub(crate) fn read(document: &Document) -> Result<Airframe, Problems> {
+    document.read(FORMAT, |top| {
+        let name = top.text("name").required();
+        let mut parts = top.table("parts").required()?;
+        let names = parts.keys();
+        if !(1..=MOST_PARTS).contains(&names.len()) {
+            let remedy = format!("list from 1 to {MOST_PARTS}, each under [parts.its-name]");
+            top.reject("parts", format!("there are {} parts", names.len()), remedy);
+            parts.ignore_the_rest();
+            return None;
+        }
+        let mut written: Vec<Written<'_>> = names
+            .into_iter()
+            .filter_map(|name| Some(read_part(parts.table(&name).required()?, name)))
+            .collect();
+        connect(&mut written);
+        check_power(&written, top);
+        if !written.iter().all(|entry| entry.table.is_sound()) {
+            return None;
+        }
+        let parts: Vec<Part> = written.into_iter().filter_map(|entry| entry.part).collect();
+        let airframe = assemble(name, &parts);
+        if airframe.batteries.len() > 1 {
+            top.reject("parts", "there is more than one battery", "keep one, and do not mirror it");
+        }
+        if airframe.strips.len() > MOST_STRIPS {
+            let cause =
+                format!("the wings need {} strips, past the limit of {MOST_STRIPS}", airframe.strips.len());
+            top.reject("parts", cause, "use fewer wings, panels or controls");
+        }
+        Some(airframe)
+    })
+}
+
+fn read_part(mut table: Table<'_>, name: String) -> Written<'_> {
+    let on = table.text("on").optional().map(|on| on.to_lowercase());
+    let offset = read_offset(&mut table, "");
+    let mirror = table.flag("mirror").or(false);
+    let mass_kg = table.measure("mass", Units::MASS, 0.0005..=50.0).optional();
+    let part = Shape::read(&mut table).map(|shape| Part {
+        name: name.clone(),
+        parent: None,
+        offset,
+        mirror,
+        mass_kg,
+        shape,
+    });
+    Written { table, name, on, part }
+}
+
+/// Reads `aft`, `right` and `up`, as a builder measures, into the body frame.
+pub(crate) fn read_offset(table: &mut Table<'_>, prefix: &str) -> DVec3 {
+    let [aft, right, up] = ["aft", "right", "up"]
+        .map(|way| table.measure(&format!("{prefix}{way}"), Units::LENGTH, -5.0..=5.0).or(0.0));
+    DVec3::new(-aft, right, -up)
+}
+
+/// Finds each part's parent. It must come earlier in the file, which also rules out loops.
+fn connect(written: &mut [Written<'_>]) {
+    for index in 0..written.len() {
+        let (earlier, rest) = written.split_at_mut(index);
+        let Written { table, name, on, part } = &mut rest[0];
+        let parent = earlier.iter().position(|entry| Some(&entry.name) == on.as_ref());
+        if let Some(part) = part {
+            part.parent = parent;
+        }
+        let choices = || earlier.iter().map(|entry| entry.name.as_str()).collect::<Vec<_>>().join(", ");
+        match (index, on) {
+            (0, None) if part.as_ref().is_some_and(|part| part.mirror) => table.reject(
+                "mirror",
+                format!("`{name}` is the root, which cannot be mirrored"),
+                "start with one part on the centre line, and fix this one to it",
+            ),
+            (0, None) => {}
+            (0, Some(_)) => table.reject(
+                "on",
+                format!("`{name}` comes first, so it is the root"),
+                "remove `on`, or move this part below the one that carries it",
+            ),
+            (_, None) => table.reject(
+                "on",
+                format!("`{name}` is fixed to nothing"),
+                format!("add on = \"...\", naming one of: {}", choices()),
+            ),
+            (_, Some(on)) if parent.is_none() => table.reject(
+                "on",
+                format!("no part above `{name}` is called `{on}`"),
+                format!("name one of: {}", choices()),
+            ),
+            _ => {}
+        }
+    }
+}
+
+fn check_power(written: &[Written<'_>], top: &Table<'_>) {
+    // An unknown kind or a broken `on` has been reported, and leaves the wiring unknown.
+    let parts: Option<Vec<&Part>> = written.iter().map(|entry| entry.part.as_ref()).collect();
+    let Some(parts) = parts.filter(|parts| parts.iter().skip(1).all(|part| part.parent.is_some())) else {
+        return;
+    };
+    if !parts.iter().any(|part| matches!(part.shape, Shape::Battery(_))) {
+        top.reject("parts", "nothing powers the servos", "add a part with kind = \"battery\"");
+    }
+    for (index, (part, entry)) in parts.iter().zip(written).enumerate() {
+        let on_motor = part.parent.is_some_and(|parent| matches!(parts[parent].shape, Shape::Motor(_)));
+        let propellers = parts
+            .iter()
+            .filter(|child| child.parent == Some(index) && matches!(child.shape, Shape::Propeller(_)))
+            .count();
+        match part.shape {
+            Shape::Propeller(_) if !on_motor || part.mirror => entry.table.reject(
+                "on",
+                format!("`{}` does not have a motor to itself", part.name),
+                "put it on a motor; for a twin, mirror the motor and not the propeller",
+            ),
+            Shape::Motor(_) if propellers != 1 => entry.table.reject(
+                "kind",
+                format!("`{}` has {propellers} propellers", part.name),
+                format!("give it one: a part with kind = \"propeller\" and on = \"{}\"", part.name),
+            ),
+            _ => {}
+        }
+    }
+}

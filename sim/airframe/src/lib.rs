@@ -1,0 +1,119 @@
+//! An aircraft as parts.
+//!
+//! Each part has one shape, and everything else follows from it: the mesh that is drawn, the
+//! hulls that collide, the strips that lift, the mass, and the stiffness of its joints.
+//!
+//! Positions are in the body frame (forward, right, down), from the file's datum.
+
+mod airfoil;
+mod assembly;
+mod file;
+mod fittings;
+mod joint;
+mod mass;
+mod material;
+mod mesh;
+mod paint;
+mod parts;
+
+use glam::DVec3;
+use tipstall_store::{Document, Problems};
+
+pub use airfoil::Airfoil;
+pub use fittings::{Barrel, Battery, Bluff, Drive, Flap, Motor, Propeller, Servo, Strip, Wheel};
+pub use joint::Joint;
+pub use mass::Mass;
+pub use mesh::Vertex;
+
+/// An assembled aircraft.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Airframe {
+    /// What its file calls it.
+    pub name: String,
+    /// Rigid pieces. The first is the root, and each comes after the one that carries it.
+    pub segments: Vec<Segment>,
+    /// The lifting surfaces, cut across the span.
+    pub strips: Vec<Strip>,
+    /// One for each control surface and steered wheel.
+    pub servos: Vec<Servo>,
+    /// The undercarriage.
+    pub wheels: Vec<Wheel>,
+    /// Each motor with its propeller.
+    pub drives: Vec<Drive>,
+    /// What feeds the motors and servos.
+    pub batteries: Vec<Battery>,
+}
+
+impl Airframe {
+    /// Reads an aircraft file and assembles its parts.
+    pub fn read(document: &Document) -> Result<Self, Problems> {
+        file::read(document)
+    }
+
+    /// The whole aircraft's mass properties.
+    pub fn mass(&self) -> Mass {
+        self.segments.iter().map(|segment| segment.mass).sum()
+    }
+
+    /// Width from tip to tip.
+    pub fn span_m(&self) -> f64 {
+        let corners = self.segments.iter().flat_map(|segment| segment.hulls.iter().flatten());
+        2.0 * corners.map(|corner| corner.y.abs()).fold(0.0, f64::max)
+    }
+}
+
+/// A piece that flexes and breaks off as one: a small part, or one bay of a wing.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Segment {
+    /// The name of its part, with "left" or "right" before a mirrored one.
+    pub name: String,
+    /// Shared by the segments that were cut from one part.
+    pub part: usize,
+    /// What holds it on. The root has none.
+    pub joint: Option<Joint>,
+    /// Its share of the aircraft's mass.
+    pub mass: Mass,
+    /// Sets of points whose convex hulls collide.
+    pub hulls: Vec<Vec<DVec3>>,
+    /// Its drag, other than that of strips.
+    pub bluffs: Vec<Bluff>,
+    /// What it puts in the way of the air round the wings.
+    pub barrels: Vec<Barrel>,
+    /// What is drawn.
+    pub skins: Vec<Skin>,
+}
+
+/// Triangles that move together.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Skin {
+    /// Three to a triangle, anticlockwise from outside.
+    pub vertices: Vec<Vertex>,
+    /// How they move on their segment.
+    pub movement: Movement,
+}
+
+/// How a skin moves on its segment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Movement {
+    /// It does not.
+    Fixed,
+    /// It turns by a servo's angle.
+    Hinged {
+        /// Index into [`Airframe::servos`].
+        servo: usize,
+        /// A point on the hinge line.
+        at: DVec3,
+        /// The hinge line's direction.
+        axis: DVec3,
+    },
+    /// It spins with the propeller of this index into [`Airframe::drives`].
+    Propeller(usize),
+    /// It rises and steers with the wheel of this index into [`Airframe::wheels`].
+    Tyre(usize),
+    /// It bends to follow the wheel of this index into [`Airframe::wheels`].
+    Leg(usize),
+}

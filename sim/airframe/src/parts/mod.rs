@@ -1,0 +1,96 @@
+//! The kinds of part. Each reads its own keys and builds its own segments and fittings.
+
+mod block;
+mod fuselage;
+mod motor;
+mod planform;
+mod propeller;
+mod wheel;
+mod wing;
+
+use glam::DVec3;
+use tipstall_store::{Table, Units};
+
+use crate::assembly::Site;
+use crate::joint::Section;
+use crate::material::Material;
+use crate::{Airframe, Joint, Motor};
+
+/// A 9 g servo's 0.12 s for 60 degrees, halved by a typical linkage.
+const USUAL_SERVO_SPEED_DEG_S: f64 = 250.0;
+/// A glued or strapped mount holds about this share of what the material under it could.
+const MOUNT_EFFICIENCY: f64 = 0.4;
+
+pub(crate) enum Shape {
+    Fuselage(fuselage::Fuselage),
+    Wing(wing::Wing),
+    Motor(motor::MotorShape),
+    Propeller(propeller::PropellerShape),
+    Battery(block::Pack),
+    Ballast(block::Block),
+    Wheel(wheel::WheelShape),
+}
+
+impl Shape {
+    /// `None` if the kind is missing or unknown, which has then been reported.
+    pub(crate) fn read(table: &mut Table<'_>) -> Option<Self> {
+        type Reader = fn(&mut Table<'_>) -> Shape;
+        let kinds: [(&str, Reader); 7] = [
+            ("fuselage", |table| Self::Fuselage(fuselage::Fuselage::read(table))),
+            ("wing", |table| Self::Wing(wing::Wing::read(table))),
+            ("motor", |table| Self::Motor(motor::MotorShape::read(table))),
+            ("propeller", |table| Self::Propeller(propeller::PropellerShape::read(table))),
+            ("battery", |table| Self::Battery(block::Pack::read(table))),
+            ("ballast", |table| Self::Ballast(block::Block::read(table))),
+            ("wheel", |table| Self::Wheel(wheel::WheelShape::read(table))),
+        ];
+        let reader = table.choice("kind", &kinds).required();
+        if reader.is_none() {
+            table.ignore_the_rest();
+        }
+        reader.map(|read| read(table))
+    }
+
+    /// What other parts are glued to, for the kinds that are structure.
+    pub(crate) fn material(&self) -> Option<Material> {
+        match self {
+            Self::Fuselage(fuselage) => Some(fuselage.material),
+            Self::Wing(wing) => Some(wing.material),
+            _ => None,
+        }
+    }
+
+    /// Adds one copy to `airframe`. A motor is handed back, to wait for its propeller.
+    pub(crate) fn build(&self, site: &Site, airframe: &mut Airframe) -> Option<Motor> {
+        match self {
+            Self::Motor(motor) => return Some(motor.build(site, airframe)),
+            Self::Fuselage(fuselage) => fuselage.build(site, airframe),
+            Self::Wing(wing) => wing.build(site, airframe),
+            Self::Propeller(propeller) => propeller.build(site, airframe),
+            Self::Battery(pack) => pack.build(site, airframe),
+            Self::Ballast(block) => block.build(site, airframe),
+            Self::Wheel(wheel) => wheel.build(site, airframe),
+        }
+        None
+    }
+}
+
+/// The joint of a part glued to its parent over a patch of `size` that faces along `facing`.
+fn mount(site: &Site, facing: DVec3, size: [f64; 2]) -> Option<Joint> {
+    let [width, depth] = size;
+    let wide = if facing.x == 0.0 { DVec3::X } else { DVec3::Y };
+    let section = Section::rectangle(&site.parent_material, width, depth);
+    let mut joint = section.joint(site.parent?, site.origin, facing, wide, width.min(depth) / 4.0);
+    joint.strength_nm *= MOUNT_EFFICIENCY;
+    joint.strength_n *= MOUNT_EFFICIENCY;
+    Some(joint)
+}
+
+fn read_servo_speed(table: &mut Table<'_>) -> f64 {
+    let range = degrees(10.0, 3000.0);
+    table.measure("servo_speed", Units::TURN_RATE, range).or(USUAL_SERVO_SPEED_DEG_S.to_radians())
+}
+
+fn degrees(lowest: f64, highest: f64) -> std::ops::RangeInclusive<f64> {
+    lowest.to_radians()..=highest.to_radians()
+}

@@ -1,0 +1,92 @@
+//! A wheel on a wire leg.
+
+use glam::DVec3;
+use tipstall_protocol::Axis;
+use tipstall_store::{Table, Units};
+
+use super::{degrees, read_servo_speed};
+use crate::assembly::Site;
+use crate::file::read_offset;
+use crate::joint::Section;
+use crate::material::Material;
+use crate::mesh::Solid;
+use crate::paint::{BLACK, METAL};
+use crate::{Airframe, Bluff, Movement, Servo, Wheel};
+
+/// A foam tyre on a plastic hub.
+const TYRE_DENSITY_KG_M3: f64 = 260.0;
+/// A tyre's outline: along the axle and out from it, as shares of its radius.
+const TYRE: [(f64, f64); 6] = [(-0.3, 0.5), (-0.3, 0.8), (-0.14, 1.0), (0.14, 1.0), (0.3, 0.8), (0.3, 0.5)];
+/// Estimates on frontal area, for a bare wheel and for a round wire.
+const TYRE_DRAG: f64 = 0.6;
+const WIRE_DRAG: f64 = 1.2;
+
+/// Its origin is the top of the leg.
+pub(crate) struct WheelShape {
+    leg: DVec3,
+    diameter_m: f64,
+    wire_m: f64,
+    spring_n_m: f64,
+    steer_rad: Option<f64>,
+    servo_speed_rad_s: f64,
+}
+
+impl WheelShape {
+    pub(super) fn read(table: &mut Table<'_>) -> Self {
+        let leg = read_offset(table, "hub_");
+        if table.is_sound() && leg.z < 0.004_999 {
+            let remedy = "set hub_up_mm to -5 or less: minus the height of the leg";
+            table.reject("hub_up", "the wheel's hub is not below the top of its leg", remedy);
+        }
+        Self {
+            leg,
+            diameter_m: table.measure("diameter", Units::LENGTH, 0.01..=0.4).required(),
+            wire_m: table.measure("wire", Units::LENGTH, 0.0005..=0.03).required(),
+            spring_n_m: table.measure("spring", Units::SPRING_RATE, 10.0..=200_000.0).required(),
+            steer_rad: table.measure("steer", Units::ANGLE, degrees(0.0, 60.0)).optional(),
+            servo_speed_rad_s: read_servo_speed(table),
+        }
+    }
+
+    pub(super) fn build(&self, site: &Site, airframe: &mut Airframe) {
+        let (index, wheel) = (airframe.segments.len(), airframe.wheels.len());
+        let (hub, radius_m) = (site.point(self.leg), self.diameter_m / 2.0);
+        let (along, length_m) = (hub - site.origin).normalize_and_length();
+        let wire = [(0.0, self.wire_m / 2.0), (length_m, self.wire_m / 2.0)];
+        let leg = Solid::turned(site.origin, along, &wire, METAL);
+        let tyre = Solid::turned(hub, DVec3::Y, &TYRE.map(|(x, r)| (x * radius_m, r * radius_m)), BLACK);
+        let cap = [(-0.33 * radius_m, 0.48 * radius_m), (0.33 * radius_m, 0.48 * radius_m)];
+
+        // The leg's give is the wheel's spring, so only a short length of it flexes at the joint.
+        let section = Section::tube(&Material::STEEL, self.wire_m, 0.0);
+        let joint =
+            site.parent.map(|parent| section.joint(parent, site.origin, along, DVec3::X, length_m / 10.0));
+        let masses = [leg.mass(Material::STEEL.density_kg_m3, 0.0), tyre.mass(TYRE_DENSITY_KG_M3, 0.0)];
+        let mut segment = site.segment(joint, masses.into_iter().sum());
+        let edge_m2 = TYRE_DRAG * 1.2 * radius_m * radius_m + WIRE_DRAG * self.wire_m * length_m;
+        let drag_area_m2 = DVec3::new(edge_m2, edge_m2 + 3.0 * radius_m * radius_m, edge_m2);
+        segment.bluffs.push(Bluff { at: hub, drag_area_m2, enclosed: false });
+        segment.hulls.push([tyre.hull(), vec![site.origin]].concat());
+        segment.skins = vec![
+            leg.skin(Movement::Leg(wheel)),
+            tyre.skin(Movement::Tyre(wheel)),
+            Solid::turned(hub, DVec3::Y, &cap, METAL).skin(Movement::Tyre(wheel)),
+        ];
+        airframe.segments.push(segment);
+
+        let steering = self.steer_rad.map(|throw_rad| {
+            let speed_rad_s = self.servo_speed_rad_s;
+            airframe.servos.push(Servo { segment: index, stick: Axis::Yaw, throw_rad, speed_rad_s });
+            airframe.servos.len() - 1
+        });
+        let spring_n_m = self.spring_n_m;
+        airframe.wheels.push(Wheel {
+            segment: index,
+            mount: site.origin,
+            hub,
+            radius_m,
+            spring_n_m,
+            steering,
+        });
+    }
+}

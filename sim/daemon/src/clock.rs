@@ -1,0 +1,152 @@
+//! The tick thread. It sleeps to absolute deadlines, and otherwise never waits.
+
+use std::io;
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use rtrb::Consumer;
+use tipstall_hal::Pilot;
+use tipstall_protocol::{Command, Frame};
+use tipstall_world::World;
+use triple_buffer::{Input, Output, triple_buffer};
+
+use crate::publisher::Publisher;
+use crate::realtime;
+use crate::stats::Stats;
+
+/// After a shorter stall the missed ticks are run at once. After a longer one, such as a
+/// suspend, the flight carries on from where it stopped: the pilot could not have flown the gap.
+const LONGEST_CATCH_UP: Duration = Duration::from_millis(100);
+/// The local pilot's aircraft.
+const OURS: usize = 0;
+
+/// What the tick thread leaves for the rest of the daemon.
+#[derive(Clone, Default)]
+pub(crate) struct Published {
+    pub(crate) frame: Frame,
+    pub(crate) commands_applied: u64,
+}
+
+pub(crate) struct Ticker {
+    world: World,
+    rate_hz: NonZeroU32,
+    pilot: Pilot,
+    commands: Consumer<Command>,
+    commands_applied: u64,
+    published: Input<Published>,
+    stats: Arc<Stats>,
+}
+
+/// Stops the tick thread when dropped.
+pub(crate) struct Running {
+    stop: Arc<AtomicBool>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Ticker {
+    pub(crate) fn new(
+        world: World,
+        rate_hz: NonZeroU32,
+        pilot: Pilot,
+        commands: Consumer<Command>,
+        stats: Arc<Stats>,
+    ) -> (Self, Output<Published>) {
+        let mut first = Published::default();
+        world.observe(&mut first.frame);
+        let (published, frames) = triple_buffer(&first);
+        (Self { world, rate_hz, pilot, commands, commands_applied: 0, published, stats }, frames)
+    }
+
+    pub(crate) fn start(self, publisher: Publisher) -> io::Result<Running> {
+        let stop = Arc::new(AtomicBool::new(false));
+        let stopped = stop.clone();
+        let thread =
+            thread::Builder::new().name("tick".to_owned()).spawn(move || self.run(&publisher, &stopped))?;
+        Ok(Running { stop, thread: Some(thread) })
+    }
+
+    fn run(mut self, publisher: &Publisher, stop: &AtomicBool) {
+        self.stats.set_realtime_priority(realtime::ask_for_priority());
+        let start = realtime::now();
+        let mut schedule = Schedule { rate_hz: self.rate_hz.get(), epoch: start, ticks: 0 };
+        while !stop.load(Ordering::Relaxed) {
+            let deadline = schedule.deadline();
+            realtime::sleep_until(deadline);
+            let lateness = realtime::now().saturating_sub(deadline);
+            self.tick(deadline - start);
+            publisher.wake();
+            let overran = schedule.advance(realtime::now());
+            self.stats.record(lateness, overran);
+        }
+    }
+
+    fn tick(&mut self, clock: Duration) {
+        // Bounded, so that a flood of commands cannot hold up the tick.
+        for _ in 0..self.commands.slots() {
+            if let Ok(command) = self.commands.pop() {
+                self.world.apply(OURS, &command);
+                self.commands_applied += 1;
+            }
+        }
+        self.world.step(&[self.pilot.read()]);
+        let published = self.published.input_buffer_mut();
+        self.world.observe(&mut published.frame);
+        published.frame.clock_s = clock.as_secs_f64();
+        published.commands_applied = self.commands_applied;
+        self.published.publish();
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.stop.store(true, Ordering::Relaxed);
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+/// Deadlines are counted from an epoch, so a rate that does not divide a second cannot drift.
+struct Schedule {
+    rate_hz: u32,
+    epoch: Duration,
+    ticks: u64,
+}
+
+impl Schedule {
+    fn deadline(&self) -> Duration {
+        self.epoch + Duration::from_secs(self.ticks) / self.rate_hz
+    }
+
+    /// Moves on to the next tick. Returns whether `now` is past its deadline already.
+    fn advance(&mut self, now: Duration) -> bool {
+        self.ticks += 1;
+        let behind = now.saturating_sub(self.deadline());
+        if behind > LONGEST_CATCH_UP {
+            (self.epoch, self.ticks) = (now, 0);
+        }
+        !behind.is_zero()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_awkward_rate_does_not_drift() {
+        let mut schedule = Schedule { rate_hz: 300, epoch: Duration::ZERO, ticks: 0 };
+        assert!((0..30_000).all(|_| !schedule.advance(Duration::ZERO)));
+        assert_eq!(schedule.deadline(), Duration::from_secs(100));
+    }
+
+    #[test]
+    fn a_short_stall_is_made_up_and_a_long_one_is_let_go() {
+        let mut schedule = Schedule { rate_hz: 1000, epoch: Duration::ZERO, ticks: 0 };
+        assert!(schedule.advance(Duration::from_millis(30)));
+        assert_eq!(schedule.deadline(), Duration::from_millis(1));
+        assert!(schedule.advance(Duration::from_secs(60)));
+        assert_eq!(schedule.deadline(), Duration::from_secs(60));
+    }
+}

@@ -1,0 +1,55 @@
+//! Why the daemon could not start.
+
+use std::io;
+use std::net::SocketAddr;
+
+use tipstall_hal::ControlsError;
+use tipstall_store::{FindError, Problems};
+
+/// Each message names the cause and the remedy.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ServeError {
+    /// The aircraft or field could not be found or read.
+    #[error(transparent)]
+    Find(#[from] FindError),
+    /// The aircraft or field has faults.
+    #[error("{}", .0.iter().map(Problems::to_string).collect::<Vec<_>>().join("\n\n"))]
+    Files(Vec<Problems>),
+    /// The controls could not start.
+    #[error(transparent)]
+    Controls(#[from] ControlsError),
+    /// The address is open to other machines.
+    #[error("cannot listen on {0}: anyone on the network could command the flight. Use a loopback address, such as 127.0.0.1:{port}", port = .0.port())]
+    NotLoopback(SocketAddr),
+    /// The address could not be had.
+    #[error("cannot listen on {address}: {}", listen_remedy(cause))]
+    #[non_exhaustive]
+    Listen {
+        /// What was asked for.
+        address: SocketAddr,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// An output could not be opened.
+    #[error("cannot send to {destination}: {cause}. Check the host and port in --output")]
+    #[non_exhaustive]
+    Output {
+        /// Its host and port.
+        destination: String,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// The system refused a thread, a timer or a signal handler.
+    #[error("the system refused the daemon something that it needs")]
+    System(#[from] io::Error),
+}
+
+fn listen_remedy(cause: &io::Error) -> String {
+    match cause.kind() {
+        io::ErrorKind::AddrInUse => "it is taken. If Tipstall is running already, stop it or watch it with \
+             `tipstall view`; otherwise choose another port with --listen"
+            .to_owned(),
+        _ => format!("{cause}. Choose another with --listen, with a port above 1023"),
+    }
+}

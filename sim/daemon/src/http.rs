@@ -1,0 +1,100 @@
+//! The HTTP routes, for scripts.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use axum::body::Bytes;
+use axum::extract::rejection::BytesRejection;
+use axum::extract::{DefaultBodyLimit, Request, State};
+use axum::http::uri::Authority;
+use axum::http::{StatusCode, header};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use serde_json::{Value, json};
+use tipstall_protocol::{Command, Snapshot};
+
+use crate::{Services, stats};
+
+const LONGEST_BODY_BYTES: usize = 64 * 1024;
+
+/// A status, with the cause and the remedy.
+struct Refusal(StatusCode, String);
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        (self.0, Json(json!({ "error": self.1 }))).into_response()
+    }
+}
+
+pub(crate) fn routes(services: Arc<Services>) -> Router {
+    let list = "use GET /api/v1/state, GET /api/v1/stats or POST /api/v1/command";
+    Router::new()
+        .route("/api/v1/state", get(state))
+        .route("/api/v1/stats", get(timing))
+        .route("/api/v1/command", post(command))
+        .fallback(async move || Refusal(StatusCode::NOT_FOUND, format!("no such route: {list}")))
+        .method_not_allowed_fallback(async move || {
+            Refusal(StatusCode::METHOD_NOT_ALLOWED, format!("wrong method: {list}"))
+        })
+        .layer(DefaultBodyLimit::max(LONGEST_BODY_BYTES))
+        .layer(middleware::from_fn(refuse_other_sites))
+        .with_state(services)
+}
+
+async fn state(State(services): State<Arc<Services>>) -> Json<Snapshot> {
+    Json(services.latest.borrow().frame.snapshot.clone())
+}
+
+async fn timing(State(services): State<Arc<Services>>) -> Json<stats::Report> {
+    Json(services.stats.report())
+}
+
+/// Answers once a state that shows the command's effect can be read.
+async fn command(
+    State(services): State<Arc<Services>>,
+    body: Result<Bytes, BytesRejection>,
+) -> Result<Json<Value>, Refusal> {
+    let body = body
+        .map_err(|why| Refusal(why.status(), format!("send a body of at most {LONGEST_BODY_BYTES} bytes")))?;
+    let command: Command = serde_json::from_slice(body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&body))
+        .map_err(|why| {
+            Refusal(StatusCode::BAD_REQUEST, format!("{why}. Send JSON such as {{\"type\": \"reset\"}}"))
+        })?;
+    let number = (services.commands.send(command)).ok_or_else(|| {
+        Refusal(StatusCode::TOO_MANY_REQUESTS, "too many commands at once: wait for each answer".to_owned())
+    })?;
+    let mut latest = services.latest.clone();
+    let applied =
+        (latest.wait_for(|published| published.commands_applied >= number).await).map_err(|_| {
+            Refusal(
+                StatusCode::SERVICE_UNAVAILABLE,
+                "the simulation has stopped: restart the daemon".to_owned(),
+            )
+        })?;
+    Ok(Json(json!({ "tick": applied.frame.snapshot.tick })))
+}
+
+/// Any web page can make a browser call loopback. Such a call carries that page's origin, or,
+/// if the page has pointed its own name at us, that name as its host.
+async fn refuse_other_sites(request: Request, next: Next) -> Result<Response, Refusal> {
+    let [host, origin] = [header::HOST, header::ORIGIN]
+        .map(|name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default()));
+    let is_our_origin = |origin: &str| host.is_some() && origin.strip_prefix("http://") == host;
+    if host.is_none_or(names_loopback) && origin.is_none_or(is_our_origin) {
+        Ok(next.run(request).await)
+    } else {
+        Err(Refusal(
+            StatusCode::FORBIDDEN,
+            "other sites' pages may not call the daemon: call 127.0.0.1 from a program".to_owned(),
+        ))
+    }
+}
+
+fn names_loopback(host: &str) -> bool {
+    host.parse::<Authority>().is_ok_and(|authority| {
+        let name = authority.host().trim_matches(['[', ']']);
+        name.eq_ignore_ascii_case("localhost") || name.parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback())
+    })
+}

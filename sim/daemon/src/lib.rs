@@ -1,0 +1,163 @@
+//! The daemon: the clock, the threads and the network round the simulation.
+//!
+//! ```text
+//! device threads ─ sticks ──┐                    ┌─ UDP outputs
+//!                           ├─ tick ─ publisher ─┤
+//! viewers, HTTP ─ commands ─┘                    └─ viewers, HTTP
+//! ```
+//!
+//! The tick thread takes and leaves everything through wait-free buffers.
+
+mod clock;
+mod commands;
+mod error;
+mod http;
+mod options;
+mod output;
+mod publisher;
+mod realtime;
+mod stats;
+mod viewers;
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tipstall_airframe::Airframe;
+use tipstall_field::Field;
+use tipstall_hal::Controls;
+use tipstall_link::Listener;
+use tipstall_protocol::{Launch, NamedText, Welcome};
+use tipstall_store::{Document, Kind, Library};
+use tipstall_world::World;
+use tokio::net::TcpListener;
+use tokio::signal::unix::{SignalKind, signal};
+use tokio::sync::watch;
+
+pub use crate::error::ServeError;
+pub use crate::options::Options;
+pub use crate::output::OutputSpec;
+
+use crate::clock::{Published, Ticker};
+use crate::commands::Commands;
+use crate::output::Output;
+use crate::stats::Stats;
+
+/// How long viewers get to hear that the daemon is going.
+const FAREWELL: Duration = Duration::from_millis(300);
+
+/// What the network tasks share.
+struct Services {
+    latest: watch::Receiver<Published>,
+    commands: Arc<Commands>,
+    controls: Arc<Controls>,
+    stats: Arc<Stats>,
+    welcome: Welcome,
+}
+
+/// Flies until the process gets an interrupt, terminate or hang-up signal, or `stop` completes.
+/// `ready` is told the address once viewers and scripts can connect.
+pub fn serve(
+    options: &Options,
+    library: &Library,
+    ready: impl FnOnce(SocketAddr),
+    stop: impl Future<Output = ()>,
+) -> Result<(), ServeError> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime.block_on(async {
+        let signalled = signals()?;
+        let (world, mut welcome) = load(options, library)?;
+        let (http, link) = listen(options.listen).await?;
+        let outputs = options.outputs.iter().map(Output::open).collect::<Result<_, _>>()?;
+
+        let (commands, command_queue) = Commands::new();
+        let buttons = commands.clone();
+        let (controls, pilot) =
+            Controls::start(&options.inputs, library, &options.profiles, move |command| {
+                buttons.send(command);
+            })?;
+        let (controls, stats) = (Arc::new(controls), Arc::new(Stats::new()));
+        welcome.keys = controls.key_help();
+
+        let (ticker, frames) = Ticker::new(world, options.rate_hz, pilot, command_queue, stats.clone());
+        let on_reset = (options.launch == Launch::Runway).then(|| controls.clone());
+        let (publisher, latest) = publisher::start(frames, outputs, on_reset)?;
+        let _running = ticker.start(publisher)?;
+        let services = Arc::new(Services { latest, commands, controls, stats, welcome });
+
+        ready(http.local_addr()?);
+        let outcome = tokio::select! {
+            served = axum::serve(http, http::routes(services.clone())) => served.map_err(ServeError::from),
+            () = viewers::serve(&link, &services) => Ok(()),
+            () = signalled => Ok(()),
+            () = stop => Ok(()),
+        };
+        tokio::time::timeout(FAREWELL, link.close()).await.ok();
+        outcome
+    })
+}
+
+fn load(options: &Options, library: &Library) -> Result<(World, Welcome), ServeError> {
+    let aircraft_file = library.find(Kind::Aircraft, &options.aircraft)?;
+    let field_file = library.find(Kind::Field, &options.field)?;
+    let (airframe, field) = match (Airframe::read(&aircraft_file), Field::read(&field_file)) {
+        (Ok(airframe), Ok(field)) => (airframe, field),
+        (airframe, field) => {
+            return Err(ServeError::Files(airframe.err().into_iter().chain(field.err()).collect()));
+        }
+    };
+    tracing::info!(
+        "{}: {:.2} m, {:.2} kg, at {}",
+        airframe.name,
+        airframe.span_m(),
+        airframe.mass().kg,
+        field.name
+    );
+    let mut world = World::new(field, options.rate_hz);
+    let index = world.spawn(airframe, options.launch);
+    if let Some(what) = world.trim(index).and_then(|trim| trim.unbalanced) {
+        tracing::warn!(
+            "the aircraft cannot be trimmed for level flight: {what} is out of balance. Check its balance point, throws and power."
+        );
+    }
+
+    let text = |file: &Document| NamedText { name: file.name().to_owned(), text: file.text().to_owned() };
+    let mut welcome = Welcome::default();
+    welcome.field = text(&field_file);
+    welcome.aircraft = vec![text(&aircraft_file)];
+    Ok((world, welcome))
+}
+
+/// Takes one port number for both TCP and UDP.
+async fn listen(address: SocketAddr) -> Result<(TcpListener, Listener), ServeError> {
+    if !address.ip().is_loopback() {
+        return Err(ServeError::NotLoopback(address));
+    }
+    let bind = async || {
+        let http = TcpListener::bind(address).await?;
+        let link = Listener::bind(http.local_addr()?)?;
+        Ok((http, link))
+    };
+    let mut bound = bind().await;
+    // The system's choice of a free TCP port may not be free for UDP.
+    for _ in 0..10 {
+        if bound.is_err() && address.port() == 0 {
+            bound = bind().await;
+        }
+    }
+    bound.map_err(|cause| ServeError::Listen { address, cause })
+}
+
+/// Catches the signals at once, and completes when one has come.
+fn signals() -> std::io::Result<impl Future<Output = ()>> {
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut hang_up = signal(SignalKind::hangup())?;
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+            _ = hang_up.recv() => {}
+        }
+    })
+}

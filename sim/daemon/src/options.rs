@@ -1,0 +1,46 @@
+//! What to fly, with what, and who to tell.
+
+use std::net::SocketAddr;
+use std::num::NonZeroU32;
+
+use tipstall_hal::InputSpec;
+use tipstall_protocol::{DEFAULT_ADDRESS, Launch};
+
+use crate::OutputSpec;
+
+/// How the daemon runs. Start from the default and change what you need.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// A loopback address. Port 0 lets the system choose.
+    pub listen: SocketAddr,
+    /// Where to look for controls.
+    pub inputs: Vec<InputSpec>,
+    /// Names or paths of profiles to prefer.
+    pub profiles: Vec<String>,
+    /// A name or a path.
+    pub aircraft: String,
+    /// A name or a path.
+    pub field: String,
+    /// How each flight starts.
+    pub launch: Launch,
+    /// Ticks a second.
+    pub rate_hz: NonZeroU32,
+    /// Where to stream the state.
+    pub outputs: Vec<OutputSpec>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            listen: DEFAULT_ADDRESS,
+            inputs: vec![InputSpec::Usb],
+            profiles: Vec::new(),
+            aircraft: "trainer".to_owned(),
+            field: "club".to_owned(),
+            launch: Launch::default(),
+            rate_hz: const { NonZeroU32::new(1000).unwrap() },
+            outputs: Vec::new(),
+        }
+    }
+}

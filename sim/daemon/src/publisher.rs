@@ -1,0 +1,62 @@
+//! The thread that hands each tick's state on, so that the tick thread does no I/O.
+//! If it falls behind it skips to the newest.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::{self, Thread};
+
+use tipstall_hal::Controls;
+use tokio::sync::watch;
+
+use crate::clock::Published;
+use crate::output::Output;
+
+/// Ends the thread when dropped.
+pub(crate) struct Publisher {
+    thread: Thread,
+    stop: Arc<AtomicBool>,
+}
+
+impl Publisher {
+    pub(crate) fn wake(&self) {
+        self.thread.unpark();
+    }
+}
+
+impl Drop for Publisher {
+    fn drop(&mut self) {
+        self.stop.store(true, Ordering::Relaxed);
+        self.wake();
+    }
+}
+
+/// Any `close_on_reset` has its held throttle closed whenever the aircraft is reset.
+pub(crate) fn start(
+    mut frames: triple_buffer::Output<Published>,
+    mut outputs: Vec<Output>,
+    close_on_reset: Option<Arc<Controls>>,
+) -> io::Result<(Publisher, watch::Receiver<Published>)> {
+    let (latest, receiver) = watch::channel(frames.read().clone());
+    let stop = Arc::new(AtomicBool::new(false));
+    let stopped = stop.clone();
+    let resets = |published: &Published| published.frame.snapshot.aircraft.first().map(|ours| ours.resets);
+    let handle = thread::Builder::new().name("publisher".to_owned()).spawn(move || {
+        while !stopped.load(Ordering::Relaxed) {
+            thread::park();
+            if !frames.updated() {
+                continue;
+            }
+            let published = frames.read();
+            // Before the outputs, so that HTTP is never behind what has been streamed.
+            let before = latest.send_replace(published.clone());
+            outputs.iter_mut().for_each(|output| output.offer(&published.frame));
+            if let Some(controls) = &close_on_reset
+                && resets(&before) != resets(published)
+            {
+                controls.close_throttle();
+            }
+        }
+    })?;
+    Ok((Publisher { thread: handle.thread().clone(), stop }, receiver))
+}

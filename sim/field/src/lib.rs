@@ -1,0 +1,140 @@
+//! A flying site from a file and a seed.
+//!
+//! The daemon and each viewer build the same site from the same file, so no tree crosses the
+//! network. The origin is the middle of the strip, and the ground is level.
+
+mod file;
+mod grove;
+
+use glam::{DVec2, DVec3};
+use tipstall_store::{Document, Problems};
+
+pub use grove::Tree;
+
+/// A flying site.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Field {
+    /// What its file calls it.
+    pub name: String,
+    /// The mown strip.
+    pub strip: Strip,
+    /// Where the pilot stands.
+    pub pilot_ned_m: DVec3,
+    /// Every tree.
+    pub trees: Vec<Tree>,
+}
+
+/// A rectangle of short grass, centred on the origin.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Strip {
+    /// Along `heading_rad`.
+    pub length_m: f64,
+    /// Across it.
+    pub width_m: f64,
+    /// The direction of take-off, clockwise from north.
+    pub heading_rad: f64,
+}
+
+/// The ground at one place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ground {
+    /// A point on it.
+    pub point_ned_m: DVec3,
+    /// Out of it, of unit length.
+    pub normal_ned: DVec3,
+    /// A small wheel's drag, as a share of its load.
+    pub rolling_resistance: f64,
+    /// The coefficient of friction, for a skidding tyre or a sliding airframe.
+    pub grip: f64,
+}
+
+/// Estimates for wheels of 50 to 80 mm.
+const MOWN_ROLLING_RESISTANCE: f64 = 0.09;
+const ROUGH_ROLLING_RESISTANCE: f64 = 0.2;
+const GRASS_GRIP: f64 = 0.55;
+
+impl Field {
+    /// Reads a field file and plants its trees.
+    pub fn read(document: &Document) -> Result<Self, Problems> {
+        file::read(document)
+    }
+
+    /// The ground straight below or above `position_ned_m`.
+    pub fn ground_at(&self, position_ned_m: DVec3) -> Ground {
+        let mown = self.strip.is_within(position_ned_m, 0.0);
+        Ground {
+            point_ned_m: position_ned_m.with_z(0.0),
+            normal_ned: DVec3::NEG_Z,
+            rolling_resistance: if mown { MOWN_ROLLING_RESISTANCE } else { ROUGH_ROLLING_RESISTANCE },
+            grip: GRASS_GRIP,
+        }
+    }
+}
+
+impl Strip {
+    /// The point on the ground `along_m` in the direction of take-off and `right_m` to its right.
+    pub fn point(&self, along_m: f64, right_m: f64) -> DVec3 {
+        DVec2::from_angle(self.heading_rad).rotate(DVec2::new(along_m, right_m)).extend(0.0)
+    }
+
+    /// The inverse of [`Strip::point`]: how far along, and how far to the right.
+    pub fn locate(&self, position_ned_m: DVec3) -> DVec2 {
+        DVec2::from_angle(-self.heading_rad).rotate(position_ned_m.truncate())
+    }
+
+    /// Whether `position_ned_m` is over the strip or within `margin_m` of it.
+    pub fn is_within(&self, position_ned_m: DVec3, margin_m: f64) -> bool {
+        let half = DVec2::new(self.length_m, self.width_m) / 2.0;
+        self.locate(position_ned_m).abs().cmple(half + margin_m).all()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tipstall_store::{Kind, Library};
+
+    use super::*;
+
+    fn read(text: &str) -> Field {
+        Field::read(&Document::new("field.toml", text)).unwrap()
+    }
+
+    const WOOD: &str = "format = 1\nname = 'Wood'\npilot = { north_m = -20 }
+        strip = { length_m = 100, width_m = 10, heading_deg = 90 }
+        groves = [{ length_m = 300, width_m = 300, trees = 2000, height_m = 10 }]\n";
+
+    #[test]
+    fn every_stock_field_loads() {
+        let library = Library::stock();
+        for name in library.names(Kind::Field) {
+            let field = Field::read(&library.find(Kind::Field, &name).unwrap()).unwrap();
+            assert!(!field.strip.is_within(field.pilot_ned_m, 2.0), "the pilot is on {name}'s strip");
+        }
+    }
+
+    #[test]
+    fn the_seed_alone_decides_where_trees_stand() {
+        assert_eq!(read(WOOD), read(WOOD));
+        assert_ne!(read(WOOD).trees, read(&format!("{WOOD}seed = 2")).trees);
+    }
+
+    #[test]
+    fn no_tree_grows_on_the_strip_or_the_pilot() {
+        let field = read(WOOD);
+        assert!(field.trees.len() > 1500);
+        for tree in field.trees {
+            assert!(tree.foot_ned_m.x.abs() > 5.0 + tree.crown_radius_m || tree.foot_ned_m.y.abs() > 50.0);
+            assert!(tree.foot_ned_m.distance(field.pilot_ned_m) > tree.crown_radius_m);
+        }
+    }
+
+    #[test]
+    fn wheels_roll_more_easily_on_the_strip() {
+        let field = read(WOOD);
+        let resistance = |north, east| field.ground_at(DVec3::new(north, east, -1.0)).rolling_resistance;
+        assert!(resistance(4.0, 49.0) < resistance(6.0, 0.0));
+    }
+}

@@ -1,0 +1,115 @@
+//! The vocabulary that every model shares.
+
+use std::ops::{Add, AddAssign, Mul, Sub};
+
+use glam::{DQuat, DVec3};
+use tipstall_field::Ground;
+
+/// The standard atmosphere at sea level.
+const AIR_DENSITY_KG_M3: f64 = 1.225;
+
+/// Where a rigid body is and how it moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Motion {
+    /// Position of the airframe's datum.
+    pub datum_ned_m: DVec3,
+    /// Orientation of the airframe's axes.
+    pub world_from_body: DQuat,
+    /// Velocity of the datum.
+    pub velocity_body_m_s: DVec3,
+    /// Roll, pitch and yaw rates.
+    pub rates_body_rad_s: DVec3,
+}
+
+impl Motion {
+    /// The velocity of a point of the airframe, in the body frame.
+    pub fn velocity_at(&self, point_body: DVec3) -> DVec3 {
+        self.velocity_body_m_s + self.rates_body_rad_s.cross(point_body)
+    }
+
+    /// Where a point of the airframe is in the world.
+    pub fn position_of(&self, point_body: DVec3) -> DVec3 {
+        self.datum_ned_m + self.world_from_body * point_body
+    }
+}
+
+/// The air and ground round an aircraft.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Surroundings {
+    /// The air's density.
+    pub air_density_kg_m3: f64,
+    /// The ground below, if it is near enough to matter.
+    pub ground: Option<Ground>,
+}
+
+impl Surroundings {
+    /// Still air at sea level, far from the ground.
+    pub fn aloft() -> Self {
+        Self { air_density_kg_m3: AIR_DENSITY_KG_M3, ground: None }
+    }
+
+    /// Still air at sea level, over `ground`.
+    pub fn over(ground: Ground) -> Self {
+        Self { ground: Some(ground), ..Self::aloft() }
+    }
+}
+
+/// A force, and a moment about the airframe's datum, in the body frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Wrench {
+    /// The force.
+    pub force_n: DVec3,
+    /// The moment about the datum.
+    pub moment_nm: DVec3,
+}
+
+impl Wrench {
+    /// A force acting at `point`.
+    pub fn at(point: DVec3, force_n: DVec3) -> Self {
+        Self { force_n, moment_nm: point.cross(force_n) }
+    }
+
+    pub(crate) fn couple(moment_nm: DVec3) -> Self {
+        Self { force_n: DVec3::ZERO, moment_nm }
+    }
+
+    /// The moment about `point`.
+    pub fn moment_about(&self, point: DVec3) -> DVec3 {
+        self.moment_nm - point.cross(self.force_n)
+    }
+
+    pub(crate) fn total(wrenches: &[Self]) -> Self {
+        wrenches.iter().fold(Self::default(), |sum, wrench| sum + *wrench)
+    }
+}
+
+impl Add for Wrench {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { force_n: self.force_n + other.force_n, moment_nm: self.moment_nm + other.moment_nm }
+    }
+}
+
+impl AddAssign for Wrench {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Wrench {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self + other * -1.0
+    }
+}
+
+impl Mul<f64> for Wrench {
+    type Output = Self;
+
+    fn mul(self, factor: f64) -> Self {
+        Self { force_n: self.force_n * factor, moment_nm: self.moment_nm * factor }
+    }
+}

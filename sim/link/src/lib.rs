@@ -1,0 +1,23 @@
+//! Both ends of the QUIC link between a daemon and its viewers.
+//!
+//! Two kinds of traffic go each way. *Messages* are JSON, one to a stream, and arrive once and in
+//! order. *Updates* are postcard in datagrams: one that is late or lost is simply skipped, so a
+//! slow reader never holds up the writer.
+
+mod endpoint;
+mod fragments;
+mod peer;
+
+pub use endpoint::{Incoming, Listener, connect};
+pub use peer::{Peer, Updates};
+
+/// Why the link failed.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct LinkError(String);
+
+impl LinkError {
+    fn from_any(error: impl std::fmt::Display) -> Self {
+        Self(error.to_string())
+    }
+}

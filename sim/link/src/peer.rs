@@ -1,0 +1,108 @@
+//! One end of an open connection.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use quinn::Connection;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::LinkError;
+use crate::fragments::{Assembler, split};
+
+/// Room for a field and several aircraft at their own size limits.
+const LONGEST_MESSAGE_BYTES: usize = 8 * 1024 * 1024;
+
+/// The other end of the link. Dropping this closes it.
+pub struct Peer {
+    connection: Connection,
+    updates_sent: AtomicU64,
+}
+
+/// The updates that a peer sends.
+pub struct Updates<'a> {
+    connection: &'a Connection,
+    assembler: Assembler,
+}
+
+impl Peer {
+    pub(crate) fn new(connection: Connection) -> Self {
+        Self { connection, updates_sent: AtomicU64::new(0) }
+    }
+
+    /// Sends a message that must arrive.
+    pub async fn send<T: Serialize>(&self, message: &T) -> Result<(), LinkError> {
+        let bytes = serde_json::to_vec(message).map_err(LinkError::from_any)?;
+        let mut stream = self.connection.open_uni().await.map_err(LinkError::from_any)?;
+        stream.write_all(&bytes).await.map_err(LinkError::from_any)?;
+        stream.finish().map_err(LinkError::from_any)
+    }
+
+    /// The next message. If this is cancelled, a message may be lost.
+    pub async fn receive<T: DeserializeOwned>(&self) -> Result<T, LinkError> {
+        let mut stream = self.connection.accept_uni().await.map_err(LinkError::from_any)?;
+        let bytes = stream.read_to_end(LONGEST_MESSAGE_BYTES).await.map_err(LinkError::from_any)?;
+        serde_json::from_slice(&bytes).map_err(LinkError::from_any)
+    }
+
+    /// Sends an update that the next will replace. It never waits.
+    pub fn update<T: Serialize>(&self, update: &T) -> Result<(), LinkError> {
+        let bytes = postcard::to_stdvec(update).map_err(LinkError::from_any)?;
+        let datagrams = split(self.updates_sent.fetch_add(1, Ordering::Relaxed), &bytes)
+            .ok_or_else(|| LinkError(format!("an update of {} bytes is too long", bytes.len())))?;
+        datagrams
+            .into_iter()
+            .try_for_each(|datagram| self.connection.send_datagram(datagram.into()))
+            .map_err(LinkError::from_any)
+    }
+
+    /// Starts reading updates. Keep one reader, or each will get only pieces.
+    pub fn updates(&self) -> Updates<'_> {
+        Updates { connection: &self.connection, assembler: Assembler::default() }
+    }
+}
+
+impl Updates<'_> {
+    /// The next whole update, which is always newer than the last.
+    pub async fn next<T: DeserializeOwned>(&mut self) -> Result<T, LinkError> {
+        loop {
+            let datagram = self.connection.read_datagram().await.map_err(LinkError::from_any)?;
+            if let Some(bytes) = self.assembler.take(&datagram) {
+                return postcard::from_bytes(&bytes).map_err(LinkError::from_any);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::{Ipv4Addr, SocketAddr, UdpSocket};
+
+    use crate::{Listener, connect};
+
+    #[tokio::test]
+    async fn messages_arrive_in_order_and_a_long_update_arrives_whole() {
+        let address: SocketAddr = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0)).unwrap().local_addr().unwrap();
+        let listener = Listener::bind(address).unwrap();
+        let (viewer, daemon) =
+            tokio::join!(connect(address), async { listener.accept().await.unwrap().establish().await });
+        let (viewer, daemon) = (viewer.unwrap(), daemon.unwrap());
+
+        let sending = async {
+            for number in 0..50 {
+                viewer.send(&number).await.unwrap();
+            }
+        };
+        let receiving = async {
+            for number in 0..50 {
+                assert_eq!(daemon.receive::<u32>().await.unwrap(), number);
+            }
+        };
+        tokio::join!(sending, receiving);
+
+        let long: Vec<f64> = (0..1000).map(f64::from).collect();
+        daemon.update(&long).unwrap();
+        assert_eq!(viewer.updates().next::<Vec<f64>>().await.unwrap(), long);
+        drop(daemon);
+        assert!(viewer.receive::<u32>().await.is_err());
+    }
+}

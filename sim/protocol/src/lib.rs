@@ -1,0 +1,25 @@
+//! The types that cross between Tipstall's crates and processes.
+//!
+//! Quantities are SI and radians. The world frame is north-east-down (`ned`) and the body frame
+//! is forward-right-down (`body`).
+
+mod command;
+mod keys;
+mod message;
+mod scene;
+mod snapshot;
+mod sticks;
+
+pub use command::{Command, Launch};
+pub use keys::Keys;
+pub use message::{ControlsStatus, KeyHelp, NamedText, ToViewer, Welcome};
+pub use scene::{BodyPose, Frame, SegmentFlex};
+pub use snapshot::{AircraftState, Attitude, PowerState, Snapshot, WheelState};
+pub use sticks::{Axis, Channels, Link, PilotInput, Sticks};
+
+/// Where the daemon listens unless told otherwise: UDP for viewers, TCP for HTTP.
+pub const DEFAULT_ADDRESS: std::net::SocketAddr =
+    std::net::SocketAddr::new(std::net::IpAddr::V4(std::net::Ipv4Addr::LOCALHOST), 7470);
+
+/// Standard gravity.
+pub const GRAVITY_M_S2: f64 = 9.806_65;

@@ -1,0 +1,54 @@
+//! What the daemon tells a viewer reliably, as opposed to the frames that it streams.
+
+use serde::{Deserialize, Serialize};
+
+/// A message from the daemon to a viewer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ToViewer {
+    /// Sent first.
+    Welcome(Welcome),
+    /// Sent after the welcome, and again whenever it changes.
+    Controls(ControlsStatus),
+}
+
+/// What a viewer must know before it can draw.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Welcome {
+    /// The field's file.
+    pub field: NamedText,
+    /// Each aircraft's file, in the order of a snapshot's aircraft.
+    pub aircraft: Vec<NamedText>,
+    /// The keys that fly, for the help overlay.
+    pub keys: Vec<KeyHelp>,
+}
+
+/// A file's contents, sent whole so that a viewer needs no copy of its own.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct NamedText {
+    /// What to call it in a message.
+    pub name: String,
+    /// The contents.
+    pub text: String,
+}
+
+/// One line of the help overlay.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct KeyHelp {
+    /// The keys to press.
+    pub keys: String,
+    /// What they do.
+    pub effect: String,
+}
+
+/// The pilot's devices, in words.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ControlsStatus {
+    /// The device in control, even while it is lost.
+    pub device: Option<String>,
+    /// What is wrong with any device, each with its remedy.
+    pub notices: Vec<String>,
+}

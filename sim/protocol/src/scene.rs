@@ -1,0 +1,49 @@
+//! What a viewer needs, beyond the snapshot, to draw one moment.
+
+use glam::{DQuat, DVec3, Vec3};
+use serde::{Deserialize, Serialize};
+
+use crate::Snapshot;
+
+/// One moment, as streamed to viewers.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Frame {
+    /// Real time since the daemon started. Unlike simulated time it runs through a pause.
+    pub clock_s: f64,
+    /// The readings.
+    pub snapshot: Snapshot,
+    /// Every aircraft and every piece of debris.
+    pub bodies: Vec<BodyPose>,
+}
+
+/// Where one rigid body is, and how its structure is bent.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct BodyPose {
+    /// The aircraft that it is or came from, as an index into [`Snapshot::aircraft`].
+    pub aircraft: usize,
+    /// Position of the airframe's datum, the point that its file measures from.
+    pub datum_ned_m: DVec3,
+    /// Orientation of the airframe's axes.
+    pub world_from_body: DQuat,
+    /// The segments that it holds, each after the one that carries it.
+    pub segments: Vec<SegmentFlex>,
+}
+
+/// How one segment of an airframe is turned about its joint.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SegmentFlex {
+    /// Index among the airframe's segments.
+    pub segment: usize,
+    /// Axis times angle, relative to the segment that carries it.
+    pub rotation_body_rad: Vec3,
+}
+
+impl SegmentFlex {
+    /// A segment turned by `rotation_body_rad`.
+    pub fn new(segment: usize, rotation_body_rad: DVec3) -> Self {
+        Self { segment, rotation_body_rad: rotation_body_rad.as_vec3() }
+    }
+}

@@ -1,0 +1,124 @@
+//! The state that scripts and gauges read. Field names are the JSON keys.
+
+use glam::{DQuat, DVec3, EulerRot};
+use serde::{Deserialize, Serialize};
+
+use crate::{Link, Sticks};
+
+/// Every aircraft at one tick.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Snapshot {
+    /// Ticks simulated so far. A pause stops it; a reset does not restart it.
+    pub tick: u64,
+    /// `tick` divided by the tick rate.
+    pub time_s: f64,
+    /// Whether simulated time is stopped.
+    pub paused: bool,
+    /// The local pilot's aircraft comes first.
+    pub aircraft: Vec<AircraftState>,
+}
+
+/// One aircraft. After a break, this is the piece that holds the root part.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct AircraftState {
+    /// How many times it has been reset.
+    pub resets: u32,
+    /// Centre of mass, from the middle of the strip.
+    pub position_ned_m: DVec3,
+    /// Velocity of the centre of mass over the ground.
+    pub velocity_ned_m_s: DVec3,
+    /// Which way it points.
+    pub attitude: Attitude,
+    /// Roll, pitch and yaw rates: p, q, r.
+    pub rates_body_rad_s: DVec3,
+    /// What an accelerometer at the centre of mass reads: about (0, 0, -9.8) in level flight.
+    pub specific_force_body_m_s2: DVec3,
+    /// Speed through the air.
+    pub airspeed_m_s: f64,
+    /// Height of the centre of mass.
+    pub height_above_ground_m: f64,
+    /// Whether a wheel or any other part touches the ground or an obstacle.
+    pub on_ground: bool,
+    /// Whether any part has broken off.
+    pub damaged: bool,
+    /// Battery and motors.
+    pub power: PowerState,
+    /// Each control surface's and steered wheel's angle, in the order of the aircraft's file.
+    pub servos_rad: Vec<f64>,
+    /// Each wheel, in the order of the aircraft's file.
+    pub gear: Vec<WheelState>,
+    /// Whether the pilot's controls are reaching it.
+    pub link: Link,
+    /// The pilot's sticks, after the profile and before autotrim.
+    pub sticks: Sticks,
+    /// Whether the autotrim switch is on.
+    pub autotrim: bool,
+}
+
+/// An orientation, both as a rotation and as the angles that a gauge shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Attitude {
+    /// A unit quaternion, written x, y, z, w.
+    pub world_from_body: DQuat,
+    /// Positive with the right wing down.
+    pub roll_rad: f64,
+    /// Positive with the nose up.
+    pub pitch_rad: f64,
+    /// Clockwise from north, within half a turn either way.
+    pub yaw_rad: f64,
+}
+
+impl From<DQuat> for Attitude {
+    fn from(world_from_body: DQuat) -> Self {
+        let (yaw_rad, pitch_rad, roll_rad) = world_from_body.to_euler(EulerRot::ZYX);
+        Self { world_from_body, roll_rad, pitch_rad, yaw_rad }
+    }
+}
+
+/// The battery and what it drives.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PowerState {
+    /// False while the motor waits for a low throttle.
+    pub armed: bool,
+    /// Voltage under load; zero with no battery aboard.
+    pub battery_v: f64,
+    /// Current drawn from the battery.
+    pub current_a: f64,
+    /// Share of the battery's capacity that is left, 0 to 1.
+    pub charge_left: f64,
+    /// Thrust of all propellers together.
+    pub thrust_n: f64,
+    /// Each propeller's speed, in the order of the aircraft's file.
+    pub propellers_rpm: Vec<f64>,
+}
+
+/// One wheel and its spring.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct WheelState {
+    /// How far the ground has pushed it up.
+    pub compression_m: f64,
+    /// The weight that it carries.
+    pub load_n: f64,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn angles_follow_the_aviation_convention() {
+        // Heading east with the nose 30 degrees up: forward is east and up, which is -z.
+        let rotation =
+            DQuat::from_rotation_z(90_f64.to_radians()) * DQuat::from_rotation_y(30_f64.to_radians());
+        assert!((rotation * DVec3::X).abs_diff_eq(DVec3::new(0.0, 0.75_f64.sqrt(), -0.5), 1e-12));
+        let attitude = Attitude::from(rotation * DQuat::from_rotation_x(0.2));
+        assert!((attitude.yaw_rad.to_degrees() - 90.0).abs() < 1e-9);
+        assert!((attitude.pitch_rad.to_degrees() - 30.0).abs() < 1e-9);
+        assert!((attitude.roll_rad - 0.2).abs() < 1e-9);
+    }
+}

@@ -1,0 +1,166 @@
+//! What a pilot gives the aircraft.
+
+use serde::{Deserialize, Serialize};
+
+/// The four main controls. People, tests and aids all fly through these and nothing else.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Sticks {
+    /// -1 to 1; positive rolls right.
+    pub aileron: f64,
+    /// -1 to 1; positive pitches up.
+    pub elevator: f64,
+    /// 0 to 1.
+    pub throttle: f64,
+    /// -1 to 1; positive yaws right.
+    pub rudder: f64,
+}
+
+impl Sticks {
+    /// Sticks centred, throttle closed.
+    pub fn idle() -> Self {
+        Self::default()
+    }
+
+    /// These sticks with the aileron at `position`, held to its travel.
+    #[must_use]
+    pub fn aileron(self, position: f64) -> Self {
+        self.with(Axis::Roll, position)
+    }
+
+    /// These sticks with the elevator at `position`, held to its travel.
+    #[must_use]
+    pub fn elevator(self, position: f64) -> Self {
+        self.with(Axis::Pitch, position)
+    }
+
+    /// These sticks with the rudder at `position`, held to its travel.
+    #[must_use]
+    pub fn rudder(self, position: f64) -> Self {
+        self.with(Axis::Yaw, position)
+    }
+
+    /// These sticks with the throttle at `position`, held to its travel.
+    #[must_use]
+    pub fn throttle(mut self, position: f64) -> Self {
+        self.throttle = within_travel(position, 0.0);
+        self
+    }
+
+    /// These sticks with the control for `axis` at `position`, held to its travel.
+    #[must_use]
+    pub fn with(mut self, axis: Axis, position: f64) -> Self {
+        *match axis {
+            Axis::Roll => &mut self.aileron,
+            Axis::Pitch => &mut self.elevator,
+            Axis::Yaw => &mut self.rudder,
+        } = within_travel(position, -1.0);
+        self
+    }
+
+    /// The position of the control for `axis`.
+    pub fn on(&self, axis: Axis) -> f64 {
+        match axis {
+            Axis::Roll => self.aileron,
+            Axis::Pitch => self.elevator,
+            Axis::Yaw => self.rudder,
+        }
+    }
+}
+
+fn within_travel(position: f64, lowest: f64) -> f64 {
+    if position.is_nan() {
+        0.0
+    } else {
+        // Adding zero turns the -0.0 of a reversed, centred stick into 0.0.
+        position.clamp(lowest, 1.0) + 0.0
+    }
+}
+
+/// What the receiver gives the servos and the speed controller: sticks after aids and mixing.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Channels {
+    /// -1 to 1 of each servo's throw, in the airframe's order. A missing one is centred.
+    pub servos: Vec<f64>,
+    /// 0 to 1.
+    pub throttle: f64,
+}
+
+/// An axis of rotation. As an index it selects the matching component of a body-frame vector.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    /// About the forward axis: aileron.
+    Roll,
+    /// About the right axis: elevator.
+    Pitch,
+    /// About the down axis: rudder.
+    Yaw,
+}
+
+impl Axis {
+    /// Roll, pitch and yaw.
+    pub const ALL: [Self; 3] = [Self::Roll, Self::Pitch, Self::Yaw];
+
+    /// The name of the control that turns the aircraft about this axis.
+    pub const fn control_name(self) -> &'static str {
+        match self {
+            Self::Roll => "aileron",
+            Self::Pitch => "elevator",
+            Self::Yaw => "rudder",
+        }
+    }
+}
+
+/// Whether the pilot's controls are reaching the aircraft.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Link {
+    /// No device has taken control yet.
+    #[default]
+    Waiting,
+    /// The sticks are live.
+    Ok,
+    /// The device in control has gone silent.
+    Failsafe,
+}
+
+/// One pilot's input for one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct PilotInput {
+    /// The pilot's sticks, or the failsafe positions when the link is down.
+    pub sticks: Sticks,
+    /// Whether `sticks` is a real reading.
+    pub link: Link,
+}
+
+impl PilotInput {
+    /// A real reading.
+    pub fn live(sticks: Sticks) -> Self {
+        Self { sticks, link: Link::Ok }
+    }
+
+    /// No device yet. The motor must see a low throttle again after this.
+    pub fn waiting() -> Self {
+        Self::default()
+    }
+
+    /// The device is lost: controls centred and throttle closed.
+    pub fn failsafe() -> Self {
+        Self { sticks: Sticks::idle(), link: Link::Failsafe }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sticks_stay_within_their_travel() {
+        let sticks = Sticks::idle().aileron(3.0).elevator(f64::NAN).rudder(-2.0).throttle(-0.5);
+        assert_eq!(Axis::ALL.map(|axis| sticks.on(axis)), [1.0, 0.0, -1.0]);
+        assert_eq!(sticks.throttle, 0.0);
+    }
+}

@@ -1,0 +1,112 @@
+//! One file's text, and its parsing as far as TOML goes.
+
+use std::cell::RefCell;
+
+use crate::problem::{Problem, Problems, line_index};
+use crate::table::Table;
+
+/// Each syntax error after the first costs another parse of the whole file.
+const MOST_SYNTAX_ERRORS: usize = 10;
+
+/// The text of an aircraft, field or profile, and the name that messages call it by.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Document {
+    name: String,
+    text: String,
+}
+
+impl Document {
+    /// Takes the text as editors save it: with or without a byte-order mark, and with any line ending.
+    pub fn new(name: impl Into<String>, text: &str) -> Self {
+        let text = text
+            .trim_start_matches('\u{feff}')
+            .replace("\r\n", "\n")
+            .replace('\r', "\n")
+            .replace('\u{a0}', " ");
+        Self { name: name.into(), text }
+    }
+
+    /// The path or stock name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The contents.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Gives the top-level table to `reader`, and returns its result if nothing was wrong.
+    /// The reader gives `None` when a fault that it has met stops it from finishing.
+    ///
+    /// The file must declare a `format` no newer than `newest_format`.
+    pub fn read<T>(
+        &self,
+        newest_format: u32,
+        reader: impl FnOnce(&mut Table<'_>) -> Option<T>,
+    ) -> Result<T, Problems> {
+        let report = |problems| Problems::new(&self.name, &self.text, problems);
+        let toml =
+            toml_edit::Document::parse(self.text.as_str()).map_err(|_| report(syntax_errors(&self.text)))?;
+        let problems = RefCell::default();
+        let mut top = Table::new(toml.as_table(), 0, &problems);
+        let format = top.count("format", 1..=u32::MAX).required();
+        let value = if format > newest_format {
+            top.reject(
+                "format",
+                format!("format {format} is newer than this Tipstall reads"),
+                format!("update Tipstall, or write the file in format {newest_format}"),
+            );
+            top.ignore_the_rest();
+            None
+        } else {
+            reader(&mut top)
+        };
+        drop(top);
+        let problems = problems.into_inner();
+        value.filter(|_| problems.is_empty()).ok_or_else(|| report(problems))
+    }
+}
+
+/// The parser stops at its first error, so blank that line and ask again.
+fn syntax_errors(text: &str) -> Vec<Problem> {
+    let mut lines: Vec<String> = text.split('\n').map(str::to_owned).collect();
+    let mut problems = Vec::new();
+    while problems.len() < MOST_SYNTAX_ERRORS
+        && let Err(error) = toml_edit::Document::parse(lines.join("\n"))
+    {
+        let offset = error.span().map_or(0, |span| span.start);
+        let Some(line) = lines.get_mut(line_index(text, offset)) else { break };
+        problems.push(Problem {
+            offset,
+            cause: format!("this is not valid TOML: {}", error.message().trim()),
+            remedy: syntax_remedy(line, error.message()).to_owned(),
+        });
+        // Without a line that opens or closes something, the errors that follow would be false.
+        let balanced = |open, close| line.matches(open).count() == line.matches(close).count();
+        let stands_alone = balanced('[', ']') && balanced('{', '}') && !line.trim().starts_with('[');
+        if !stands_alone || line.trim().is_empty() {
+            break;
+        }
+        *line = " ".repeat(line.len());
+    }
+    problems
+}
+
+fn syntax_remedy(line: &str, message: &str) -> &'static str {
+    let has_decimal_comma = line
+        .as_bytes()
+        .windows(3)
+        .any(|three| three[0].is_ascii_digit() && three[1] == b',' && three[2].is_ascii_digit());
+    if message.contains("duplicate") {
+        "give each key and table once"
+    } else if has_decimal_comma {
+        "a comma separates values here: write decimals with a point (1.5) and thousands bare (1500)"
+    } else if line.contains(['“', '”', '‘', '’']) {
+        "use straight quotes (\") in place of curly ones"
+    } else if !line.contains(['=', '[', '{']) {
+        "start a comment with #, or write the line as key = value"
+    } else {
+        "write key = value, with text in \"quotes\" and the unit in the key, as in span_mm = 700"
+    }
+}

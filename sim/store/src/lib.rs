@@ -1,0 +1,30 @@
+//! Finds aircraft, fields and profiles by name, and reads their TOML.
+//!
+//! A reader walks a [`Table`] asking for the keys that it knows. Faults are collected instead of
+//! returned, so that the user sees all of them at once, each with its line and remedy.
+
+mod document;
+mod library;
+mod problem;
+mod table;
+mod units;
+
+pub use document::Document;
+pub use library::{FindError, Kind, Library};
+pub use problem::Problems;
+pub use table::{Entry, Table};
+pub use units::Units;
+
+/// The candidate that `word` is most likely a misspelling of.
+pub(crate) fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // Comparing costs the product of the lengths, and nothing this long is a slip of the finger.
+    if word.len() > 64 {
+        return None;
+    }
+    candidates
+        .into_iter()
+        .map(|candidate| (strsim::normalized_damerau_levenshtein(word, candidate), candidate))
+        .filter(|(likeness, _)| *likeness >= 0.6)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, candidate)| candidate)
+}

@@ -1,0 +1,288 @@
+//! Typed, checked access to one TOML table.
+
+use std::cell::RefCell;
+use std::ops::RangeInclusive;
+
+use toml_edit::{Item, TableLike, Value};
+
+use crate::closest;
+use crate::problem::Problem;
+use crate::units::Units;
+
+/// A table being read. When dropped it reports the keys that nobody asked for.
+///
+/// Keys and choices match in any letter case.
+pub struct Table<'a> {
+    /// Keys in lower case, in the file's order.
+    items: Vec<Pair<'a>>,
+    offset: usize,
+    asked: Vec<Question>,
+    problems: &'a RefCell<Vec<Problem>>,
+}
+
+struct Pair<'a> {
+    key: String,
+    offset: usize,
+    item: &'a Item,
+    read: bool,
+}
+
+/// A key that the reader knows.
+struct Question {
+    stem: String,
+    spellings: Vec<String>,
+    missing: bool,
+}
+
+/// A value that may be absent. A faulty one has been reported already, and reads as absent.
+#[must_use]
+pub struct Entry<'t, T> {
+    value: Option<T>,
+    /// Lets the reader carry on past a fault, to find the others.
+    stand_in: T,
+    /// Where to note that the key was needed, if it is not there at all.
+    missing: Option<&'t mut bool>,
+}
+
+impl<T> Entry<'_, T> {
+    /// The value. If there is none, the file is refused and this is only a stand-in.
+    pub fn required(self) -> T {
+        if let Some(missing) = self.missing {
+            *missing = true;
+        }
+        self.value.unwrap_or(self.stand_in)
+    }
+
+    /// The value, or `default`.
+    pub fn or(self, default: T) -> T {
+        self.value.unwrap_or(default)
+    }
+
+    /// The value, if there is one.
+    pub fn optional(self) -> Option<T> {
+        self.value
+    }
+}
+
+impl<'a> Table<'a> {
+    pub(crate) fn new(table: &'a dyn TableLike, offset: usize, problems: &'a RefCell<Vec<Problem>>) -> Self {
+        let pair = |(key, item): (&str, &'a Item)| Pair {
+            key: key.to_lowercase(),
+            offset: table.key(key).and_then(|key| key.span()).map_or(offset, |span| span.start),
+            item,
+            read: false,
+        };
+        Self { items: table.iter().map(pair).collect(), offset, asked: Vec::new(), problems }
+    }
+
+    /// A number in SI units, from whichever of `units` the key's suffix names.
+    pub fn measure(&mut self, stem: &str, units: Units, range: RangeInclusive<f64>) -> Entry<'_, f64> {
+        let (lowest, highest) = range.into_inner();
+        self.entry(stem, units, 0_f64.clamp(lowest, highest), |item, unit| {
+            let number = item.as_float().or(item.as_integer().map(|whole| whole as f64));
+            // The margin admits a limit that was converted between units.
+            let margin = 1e-9 * lowest.abs().max(highest.abs());
+            match number.map(|number| number * unit) {
+                Some(value) if (lowest - margin..=highest + margin).contains(&value) => {
+                    Ok(value.clamp(lowest, highest))
+                }
+                Some(_) => {
+                    Err(format!("use a number from {} to {}", tidy(lowest / unit), tidy(highest / unit)))
+                }
+                None => Err("write a bare number such as 12.5, with no quotes or unit".to_owned()),
+            }
+        })
+    }
+
+    /// A whole number.
+    pub fn count(&mut self, key: &str, range: RangeInclusive<u32>) -> Entry<'_, u32> {
+        self.entry(key, Units::NONE, *range.start(), |item, _| {
+            item.as_integer()
+                .and_then(|whole| u32::try_from(whole).ok())
+                .filter(|whole| range.contains(whole))
+                .ok_or_else(|| format!("use a whole number from {} to {}", range.start(), range.end()))
+        })
+    }
+
+    /// `true` or `false`.
+    pub fn flag(&mut self, key: &str) -> Entry<'_, bool> {
+        self.entry(key, Units::NONE, false, |item, _| {
+            item.as_bool().ok_or_else(|| "write true or false, with no quotes".to_owned())
+        })
+    }
+
+    /// Any text.
+    pub fn text(&mut self, key: &str) -> Entry<'_, String> {
+        self.entry(key, Units::NONE, String::new(), |item, _| text_of(item).map(str::to_owned))
+    }
+
+    /// Text that `parse` understands. It is given lower case, and its error is the remedy.
+    pub fn parsed<T: Default>(
+        &mut self,
+        key: &str,
+        parse: impl FnOnce(&str) -> Result<T, String>,
+    ) -> Entry<'_, T> {
+        self.entry(key, Units::NONE, T::default(), |item, _| parse(&text_of(item)?.to_lowercase()))
+    }
+
+    /// One of the named `options`. The stand-in is `None`.
+    pub fn choice<T: Clone>(&mut self, key: &str, options: &[(&str, T)]) -> Entry<'_, Option<T>> {
+        self.parsed(key, |name| match options.iter().find(|(known, _)| *known == name) {
+            Some((_, value)) => Ok(Some(value.clone())),
+            None => {
+                let names: Vec<&str> = options.iter().map(|(known, _)| *known).collect();
+                Err(format!("use one of: {}", names.join(", ")))
+            }
+        })
+    }
+
+    /// A table within this one. The stand-in is `None`.
+    pub fn table(&mut self, key: &str) -> Entry<'_, Option<Table<'a>>> {
+        let (problems, offset) = (self.problems, self.offset_of(key));
+        self.entry(key, Units::NONE, None, |item, _| match item.as_table_like() {
+            Some(table) => Ok(Some(Table::new(table, offset, problems))),
+            None => Err(format!("write it as a table: {key} = {{ key = value, ... }}")),
+        })
+    }
+
+    /// A list of tables, written either way that TOML allows.
+    pub fn list(&mut self, key: &str, length: RangeInclusive<usize>) -> Entry<'_, Vec<Table<'a>>> {
+        let (problems, offset) = (self.problems, self.offset_of(key));
+        self.entry(key, Units::NONE, Vec::new(), |item, _| {
+            let tables = tables_of(item, offset)
+                .ok_or_else(|| format!("write it as a list of tables: {key} = [{{ ... }}, {{ ... }}]"))?;
+            if !length.contains(&tables.len()) {
+                return Err(format!("list from {} to {} of them", length.start(), length.end()));
+            }
+            Ok(tables.into_iter().map(|(table, at)| Table::new(table, at, problems)).collect())
+        })
+    }
+
+    /// This table's keys in the file's order, for a table whose keys the user chooses.
+    pub fn keys(&self) -> Vec<String> {
+        self.items.iter().map(|pair| pair.key.clone()).collect()
+    }
+
+    /// Reports a fault that only the reader can see, at the key that starts with `stem` or else
+    /// at the head of the table.
+    pub fn reject(&self, stem: &str, cause: impl Into<String>, remedy: impl Into<String>) {
+        self.report(self.offset_of(stem), cause.into(), remedy.into());
+    }
+
+    /// Whether the file has been free of faults so far. Until then stand-ins may be about, and
+    /// a check across several values would blame the wrong one.
+    pub fn is_sound(&self) -> bool {
+        self.problems.borrow().is_empty() && self.asked.iter().all(|question| !question.missing)
+    }
+
+    /// Stays quiet about unread keys, when an earlier fault leaves their meaning unknown.
+    pub fn ignore_the_rest(&mut self) {
+        self.items.iter_mut().for_each(|pair| pair.read = true);
+    }
+
+    fn entry<T>(
+        &mut self,
+        stem: &str,
+        units: Units,
+        stand_in: T,
+        convert: impl FnOnce(&'a Item, f64) -> Result<T, String>,
+    ) -> Entry<'_, T> {
+        let spellings = units.spellings(stem);
+        let mut found = Vec::new();
+        for pair in &mut self.items {
+            if let Some((key, unit)) = spellings.iter().find(|(key, _)| *key == pair.key) {
+                pair.read = true;
+                found.push((key, pair.offset, pair.item, *unit));
+            }
+        }
+        for (_, offset, ..) in found.iter().skip(1) {
+            self.report(*offset, format!("`{stem}` is given twice"), "keep one".to_owned());
+        }
+        let absent = found.is_empty();
+        let value = found.first().and_then(|(key, offset, item, unit)| {
+            let refuse = |remedy| self.report(*offset, format!("`{key}` cannot be this"), remedy);
+            convert(item, *unit).map_err(refuse).ok()
+        });
+        let spellings = spellings.into_iter().map(|(key, _)| key).collect();
+        let question = self.asked.push_mut(Question { stem: stem.to_owned(), spellings, missing: false });
+        Entry { value, stand_in, missing: absent.then_some(&mut question.missing) }
+    }
+
+    fn offset_of(&self, stem: &str) -> usize {
+        let exact = self.items.iter().find(|pair| pair.key == stem);
+        exact
+            .or_else(|| self.items.iter().find(|pair| has_stem(&pair.key, stem)))
+            .map_or(self.offset, |pair| pair.offset)
+    }
+
+    fn report(&self, offset: usize, cause: String, remedy: String) {
+        self.problems.borrow_mut().push(Problem { offset, cause, remedy });
+    }
+
+    /// What is wrong with a key that nobody read, its remedy, and the question that it was
+    /// probably meant to answer.
+    fn diagnose(&self, key: &str) -> (String, String, Option<usize>) {
+        let takes_unit = |question: &Question| !question.spellings.contains(&question.stem);
+        if let Some(meant) = self.asked.iter().position(|q| takes_unit(q) && has_stem(key, &q.stem)) {
+            let remedy = format!("write one of: {}", self.asked[meant].spellings.join(", "));
+            return (format!("`{key}` does not end in a unit that fits it"), remedy, Some(meant));
+        }
+        let cause = format!("`{key}` is not a key here");
+        let known = self.asked.iter().flat_map(|question| &question.spellings);
+        match closest(key, known.map(String::as_str)) {
+            Some(near) => {
+                let meant = self.asked.iter().position(|q| q.spellings.iter().any(|s| s == near));
+                (cause, format!("did you mean `{near}`?"), meant)
+            }
+            None => {
+                let usual: Vec<&str> = self.asked.iter().map(|q| q.spellings[0].as_str()).collect();
+                (cause, format!("remove it, or use one of: {}", usual.join(", ")), None)
+            }
+        }
+    }
+}
+
+impl Drop for Table<'_> {
+    fn drop(&mut self) {
+        for pair in std::mem::take(&mut self.items).into_iter().filter(|pair| !pair.read) {
+            let (cause, remedy, meant) = self.diagnose(&pair.key);
+            self.report(pair.offset, cause, remedy);
+            // A misspelt key is one fault, not two.
+            if let Some(meant) = meant {
+                self.asked[meant].missing = false;
+            }
+        }
+        for question in self.asked.iter().filter(|question| question.missing) {
+            let key = &question.spellings[0];
+            self.report(self.offset, format!("`{key}` is missing"), format!("add {key} = ..."));
+        }
+    }
+}
+
+fn has_stem(key: &str, stem: &str) -> bool {
+    key.strip_prefix(stem).is_some_and(|rest| rest.is_empty() || rest.starts_with('_'))
+}
+
+fn text_of(item: &Item) -> Result<&str, String> {
+    item.as_str().map(str::trim).ok_or_else(|| "write it as text, in \"quotes\"".to_owned())
+}
+
+/// Each table of a list, with its offset.
+fn tables_of(item: &Item, offset: usize) -> Option<Vec<(&dyn TableLike, usize)>> {
+    let start = |span: Option<std::ops::Range<usize>>| span.map_or(offset, |span| span.start);
+    match item {
+        Item::ArrayOfTables(tables) => {
+            Some(tables.iter().map(|table| (table as &dyn TableLike, start(table.span()))).collect())
+        }
+        Item::Value(Value::Array(values)) => values
+            .iter()
+            .map(|value| Some((value.as_inline_table()? as &dyn TableLike, start(value.span()))))
+            .collect(),
+        _ => None,
+    }
+}
+
+/// Rounds away the dust of a unit conversion.
+fn tidy(number: f64) -> f64 {
+    (number * 1e4).round() / 1e4
+}

@@ -1,0 +1,42 @@
+//! The units that a key's suffix can name.
+
+use std::f64::consts::PI;
+
+/// The suffixes that one kind of quantity accepts, each with its size in SI units.
+/// Messages use the first.
+#[derive(Clone, Copy, Debug)]
+pub struct Units(&'static [(&'static str, f64)]);
+
+impl Units {
+    /// A bare number, whose key has no suffix.
+    pub const NONE: Self = Self(&[("", 1.0)]);
+    /// A length on a model.
+    pub const LENGTH: Self = Self(&[("_mm", 0.001), ("_cm", 0.01), ("_m", 1.0), ("_in", 0.0254)]);
+    /// A distance on a field.
+    pub const DISTANCE: Self = Self(&[("_m", 1.0), ("_ft", 0.3048)]);
+    /// A mass.
+    pub const MASS: Self = Self(&[("_g", 0.001), ("_kg", 1.0), ("_oz", 0.028_349_523_125)]);
+    /// An angle.
+    pub const ANGLE: Self = Self(&[("_deg", PI / 180.0)]);
+    /// A rate of turn.
+    pub const TURN_RATE: Self = Self(&[("_deg_s", PI / 180.0)]);
+    /// A share, read as a fraction of one.
+    pub const SHARE: Self = Self(&[("_percent", 0.01)]);
+    /// A duration.
+    pub const TIME: Self = Self(&[("_s", 1.0), ("_ms", 0.001)]);
+    /// A battery's capacity, read in coulombs.
+    pub const CHARGE: Self = Self(&[("_mah", 3.6), ("_ah", 3600.0)]);
+    /// An electric current.
+    pub const CURRENT: Self = Self(&[("_a", 1.0)]);
+    /// An electrical resistance.
+    pub const RESISTANCE: Self = Self(&[("_mohm", 0.001), ("_ohm", 1.0)]);
+    /// A motor's speed constant, read in radians a second per volt.
+    pub const SPEED_CONSTANT: Self = Self(&[("_rpm_v", PI / 30.0)]);
+    /// A spring's rate.
+    pub const SPRING_RATE: Self = Self(&[("_n_mm", 1000.0), ("_n_m", 1.0)]);
+
+    /// Each key that `stem` can be written as, with the size of its unit.
+    pub(crate) fn spellings(self, stem: &str) -> Vec<(String, f64)> {
+        self.0.iter().map(|(suffix, size)| (format!("{stem}{suffix}"), *size)).collect()
+    }
+}

@@ -1,0 +1,58 @@
+//! Autotrim in flight.
+
+use tipstall_protocol::{Command, Sticks};
+
+use crate::harness::{Flight, bank_deg, most, pitch_deg, steer};
+
+fn airborne(autotrim: bool) -> Flight {
+    let mut flight = Flight::airborne();
+    flight.command(Command::SetAutotrim { on: autotrim });
+    assert_eq!(flight.now().autotrim, autotrim);
+    flight
+}
+
+#[test]
+fn it_stops_the_pitching_and_rolling_that_full_power_brings() {
+    let turning = |autotrim| {
+        let mut flight = airborne(autotrim);
+        let states = flight.hold(Sticks::idle().throttle(1.0)).for_s(4.0);
+        most(&states[1500..], |now| now.rates_body_rad_s.length())
+    };
+    let (without, with) = (turning(false), turning(true));
+    assert!(without > 0.15 && with < without / 10.0, "{without} rad/s without, {with} with");
+}
+
+#[test]
+fn it_holds_a_banked_turn_instead_of_fighting_it() {
+    let mut flight = airborne(true);
+    flight.fly(|now| steer(now, 40.0, 4.0).throttle(0.75)).for_s(3.0);
+    let start = flight.now().clone();
+    flight.hold(Sticks::idle().throttle(0.75)).for_s(10.0);
+    let now = flight.now();
+    assert!(
+        (bank_deg(now) - bank_deg(&start)).abs() < 5.0 && (pitch_deg(now) - pitch_deg(&start)).abs() < 6.0,
+        "{now:?}"
+    );
+    let turn_rad_s = (now.attitude.world_from_body * now.rates_body_rad_s).z;
+    let balanced_rad_s = 9.81 * libm::tan(now.attitude.roll_rad) / now.airspeed_m_s;
+    assert!((turn_rad_s / balanced_rad_s - 1.0).abs() < 0.1, "{turn_rad_s} against {balanced_rad_s}");
+}
+
+#[test]
+fn it_takes_nothing_from_the_pilots_roll() {
+    let bank = |autotrim| {
+        let mut flight = airborne(autotrim);
+        flight.hold(Sticks::idle().aileron(0.5)).for_s(0.3);
+        bank_deg(flight.now())
+    };
+    assert!((bank(true) / bank(false) - 1.0).abs() < 0.1);
+}
+
+#[test]
+fn it_does_not_stall_a_gliding_model() {
+    let mut flight = airborne(true);
+    let states = flight.hold(Sticks::idle()).for_s(30.0);
+    assert!(
+        most(&states, |now| now.velocity_ned_m_s.z) < 2.0 && most(&states, |now| bank_deg(now).abs()) < 10.0
+    );
+}

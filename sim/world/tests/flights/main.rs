@@ -1,0 +1,10 @@
+//! Flights flown through the sticks alone, timed in simulated seconds.
+#![cfg(test)]
+
+mod autotrim;
+mod circuit;
+mod ground;
+mod handling;
+mod harness;
+mod repeatable;
+mod structure;

@@ -1,0 +1,111 @@
+//! The command line.
+
+use std::net::SocketAddr;
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+
+use clap::{Args, Parser};
+use tipstall_daemon::{Options, OutputSpec};
+use tipstall_hal::InputSpec;
+use tipstall_protocol::{DEFAULT_ADDRESS, Launch};
+
+use crate::decode::Decode;
+
+/// A real-time simulator for RC model aircraft, flown with your own radio.
+///
+/// With no command it flies: it starts a daemon and opens a viewer on it.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub(crate) subcommand: Option<Subcommand>,
+    /// Only checked here. The daemon is a child process, and is given the words as they were typed.
+    #[command(flatten)]
+    _flight: Flight,
+}
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Subcommand {
+    /// Run the daemon alone
+    Serve {
+        #[command(flatten)]
+        flight: Flight,
+        /// Print the address when ready, and end when standard input closes
+        #[arg(long, hide = true)]
+        as_child: bool,
+    },
+    /// Open a viewer on a running daemon
+    View {
+        /// The daemon's address
+        #[arg(value_name = "ADDR", default_value_t = DEFAULT_ADDRESS, value_parser = address)]
+        address: SocketAddr,
+        /// Save one fully loaded frame as a PNG, and exit
+        #[arg(long, value_name = "FILE")]
+        screenshot: Option<PathBuf>,
+    },
+    /// Tools for radios, joysticks and receivers
+    #[command(subcommand)]
+    Devices(DevicesCommand),
+}
+
+#[derive(clap::Subcommand)]
+pub(crate) enum DevicesCommand {
+    /// Decode a file of saved device traffic
+    Decode(Decode),
+}
+
+#[derive(Args)]
+pub(crate) struct Flight {
+    /// An aircraft's name or path
+    #[arg(long, value_name = "NAME", default_value_t = Options::default().aircraft)]
+    aircraft: String,
+    /// A field's name or path
+    #[arg(long, value_name = "NAME", default_value_t = Options::default().field)]
+    field: String,
+    /// How each flight starts: runway, hand or air
+    #[arg(long, value_name = "HOW", default_value = "runway")]
+    launch: Launch,
+    /// Where the controls are: usb, crsf:PORT or keyboard (repeatable)
+    #[arg(long = "input", value_name = "SPEC", default_value = "usb")]
+    inputs: Vec<InputSpec>,
+    /// A profile's name or path, used for any device that it suits (repeatable)
+    #[arg(long = "profile", value_name = "NAME")]
+    profiles: Vec<String>,
+    /// Stream the state, as in json:udp://127.0.0.1:5005@100 (repeatable)
+    #[arg(long = "output", value_name = "SPEC")]
+    outputs: Vec<OutputSpec>,
+    /// The loopback address for viewers (UDP) and HTTP (TCP)
+    #[arg(long, value_name = "ADDR", default_value_t = DEFAULT_ADDRESS, value_parser = address)]
+    listen: SocketAddr,
+    /// Ticks a second, from 250 to 4000
+    #[arg(long, value_name = "HZ", default_value_t = Options::default().rate_hz, value_parser = rate)]
+    rate: NonZeroU32,
+}
+
+impl From<Flight> for Options {
+    fn from(flight: Flight) -> Self {
+        let mut options = Self::default();
+        options.aircraft = flight.aircraft;
+        options.field = flight.field;
+        options.launch = flight.launch;
+        options.inputs = flight.inputs;
+        options.profiles = flight.profiles;
+        options.outputs = flight.outputs;
+        options.listen = flight.listen;
+        options.rate_hz = flight.rate;
+        options
+    }
+}
+
+fn address(text: &str) -> Result<SocketAddr, String> {
+    let text = text.to_lowercase().replace("localhost", "127.0.0.1");
+    let without_port = |_| text.parse().map(|ip| SocketAddr::new(ip, DEFAULT_ADDRESS.port()));
+    text.parse()
+        .or_else(without_port)
+        .map_err(|_| format!("write an address and port, as in {DEFAULT_ADDRESS}"))
+}
+
+fn rate(text: &str) -> Result<NonZeroU32, &'static str> {
+    let rate = text.parse().ok().filter(|rate: &NonZeroU32| (250..=4000).contains(&rate.get()));
+    rate.ok_or("use a whole number from 250 to 4000")
+}

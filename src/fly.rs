@@ -1,0 +1,33 @@
+//! `tipstall` and `tipstall view`.
+
+use std::io::{BufRead, BufReader};
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::process::{Command, ExitCode, Stdio};
+
+use anyhow::Context;
+use tipstall_viewer::{Options, ViewError};
+
+pub(crate) fn view(daemon: SocketAddr, screenshot: Option<PathBuf>) -> Result<(), ViewError> {
+    let mut options = Options::default();
+    options.daemon = daemon;
+    options.screenshot = screenshot;
+    tipstall_viewer::view(options)
+}
+
+/// Starts a daemon as a child, with this command's own options, and views it.
+pub(crate) fn fly() -> anyhow::Result<ExitCode> {
+    let mut daemon = Command::new(std::env::current_exe()?)
+        .args(["serve", "--as-child"])
+        .args(std::env::args_os().skip(1))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .context("cannot start the daemon")?;
+    let announced = daemon.stdout.take().and_then(|out| BufReader::new(out).lines().next()?.ok());
+    let viewed = announced.and_then(|line| line.parse().ok()).map(|address| view(address, None));
+    // Waiting closes the daemon's standard input, which ends it.
+    daemon.wait()?;
+    // A daemon that gave no address has said why.
+    Ok(viewed.transpose()?.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS))
+}

@@ -1,0 +1,49 @@
+//! The `tipstall` command: arguments in, library calls out.
+
+mod arguments;
+mod decode;
+#[cfg(feature = "viewer")]
+mod fly;
+mod serve;
+
+use std::io::IsTerminal;
+use std::process::ExitCode;
+
+use clap::Parser;
+use tracing_subscriber::EnvFilter;
+
+use crate::arguments::{Arguments, DevicesCommand, Subcommand};
+
+/// The graphics and input crates have much to say that a pilot can do nothing about.
+const USUAL_LOG: &str = "error,tipstall=info";
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    tracing_subscriber::fmt()
+        .with_env_filter(EnvFilter::try_from_default_env().unwrap_or_else(|_| USUAL_LOG.into()))
+        .with_writer(std::io::stderr)
+        .with_ansi(std::io::stderr().is_terminal())
+        .with_target(false)
+        .without_time()
+        .init();
+    run(arguments).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+    match arguments.subcommand {
+        Some(Subcommand::Serve { flight, as_child }) => serve::serve(&flight.into(), as_child)?,
+        Some(Subcommand::Devices(DevicesCommand::Decode(decode))) => decode.run()?,
+        #[cfg(feature = "viewer")]
+        Some(Subcommand::View { address, screenshot }) => fly::view(address, screenshot)?,
+        #[cfg(feature = "viewer")]
+        None => return fly::fly(),
+        #[cfg(not(feature = "viewer"))]
+        Some(Subcommand::View { .. }) | None => anyhow::bail!(
+            "this build has no viewer: run `tipstall serve`, or build without --no-default-features"
+        ),
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,26 @@
+//! `tipstall serve`.
+
+use std::io::{self, Write};
+
+use tipstall_daemon::{Options, ServeError};
+use tipstall_store::Library;
+use tokio::sync::oneshot;
+
+/// A child watches its standard input, which closes however its parent dies.
+pub(crate) fn serve(options: &Options, as_child: bool) -> Result<(), ServeError> {
+    let ready = |address| {
+        tracing::info!("serving viewers and http://{address}/api/v1/state at {} Hz", options.rate_hz);
+        if as_child {
+            writeln!(io::stdout(), "{address}").ok();
+        }
+    };
+    let orphaned = async {
+        if !as_child {
+            return std::future::pending().await;
+        }
+        let (closed, on_closed) = oneshot::channel();
+        std::thread::spawn(move || closed.send(io::copy(&mut io::stdin(), &mut io::sink())));
+        on_closed.await.ok();
+    };
+    tipstall_daemon::serve(options, &Library::from_environment(), ready, orphaned)
+}

@@ -1,0 +1,178 @@
+//! A real daemon, and a receiver on a pseudo-terminal to fly it with.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::SocketAddr;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+use serde_json::Value;
+use serialport::{SerialPort, TTYPort};
+use tempfile::TempDir;
+
+pub(crate) const LOW: u16 = 172;
+pub(crate) const CENTRE: u16 = 992;
+pub(crate) const HIGH: u16 = 1811;
+/// Only a test that is failing waits this long. A software renderer needs much of it.
+const PATIENCE: Duration = Duration::from_secs(180);
+
+/// Polls until `probe` gives something.
+#[track_caller]
+pub(crate) fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(found) = probe() {
+            return found;
+        }
+        assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
+        thread::sleep(Duration::from_millis(2));
+    }
+}
+
+/// The built command, with no display and with `home` for the user's files.
+pub(crate) fn tipstall(home: &TempDir) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tipstall"));
+    command
+        .env("TIPSTALL_HOME", home.path())
+        .env_remove("DISPLAY")
+        .env_remove("RUST_LOG")
+        .current_dir(home.path());
+    command
+}
+
+/// A child that is killed when dropped.
+pub(crate) struct Process(pub(crate) Child);
+
+impl Process {
+    pub(crate) fn signal(&self, signal: Signal) {
+        kill(Pid::from_raw(self.0.id().cast_signed()), signal).unwrap();
+    }
+
+    pub(crate) fn ended(&mut self) -> ExitStatus {
+        wait_for("a process to end", || self.0.try_wait().unwrap())
+    }
+
+    pub(crate) fn first_line(&mut self) -> String {
+        BufReader::new(self.0.stdout.take().unwrap()).lines().next().unwrap().unwrap()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+pub(crate) struct Daemon {
+    pub(crate) process: Process,
+    pub(crate) address: SocketAddr,
+    pub(crate) home: TempDir,
+}
+
+impl Daemon {
+    pub(crate) fn start(arguments: &[&str]) -> Self {
+        Self::start_in(TempDir::new().unwrap(), arguments)
+    }
+
+    pub(crate) fn start_in(home: TempDir, arguments: &[&str]) -> Self {
+        let mut command = tipstall(&home);
+        command
+            .args(["serve", "--as-child", "--listen", "127.0.0.1:0"])
+            .args(arguments)
+            .env("RUST_LOG", "error");
+        let mut process = Process(command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap());
+        Self { address: process.first_line().parse().unwrap(), process, home }
+    }
+
+    /// The status and body of a GET, or of a POST if there is a `body`.
+    pub(crate) fn http(&self, route: &str, body: Option<&str>, header: (&str, &str)) -> (u16, Value) {
+        let agent =
+            ureq::Agent::from(ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build());
+        let url = format!("http://{}/api/v1/{route}", self.address);
+        let mut reply = match body {
+            Some(body) => agent.post(url).header(header.0, header.1).send(body).unwrap(),
+            None => agent.get(url).header(header.0, header.1).call().unwrap(),
+        };
+        (reply.status().as_u16(), serde_json::from_str(&reply.body_mut().read_to_string().unwrap()).unwrap())
+    }
+
+    pub(crate) fn get(&self, route: &str) -> Value {
+        self.http(route, None, ("accept", "*/*")).1
+    }
+
+    pub(crate) fn command(&self, name: &str) {
+        let (status, body) =
+            self.http("command", Some(&format!(r#"{{"type": "{name}"}}"#)), ("accept", "*/*"));
+        assert_eq!(status, 200, "{body}");
+    }
+
+    pub(crate) fn ours(&self) -> Value {
+        self.get("state")["aircraft"][0].take()
+    }
+
+    /// Returns the first state of the pilot's aircraft that satisfies `holds`.
+    #[track_caller]
+    pub(crate) fn until(&self, what: &str, holds: impl Fn(&Value) -> bool) -> Value {
+        wait_for(what, || Some(self.ours()).filter(&holds))
+    }
+
+    pub(crate) fn let_ticks_pass(&self, count: u64) {
+        let tick = || self.get("state")["tick"].as_u64().unwrap();
+        let end = tick() + count;
+        wait_for("ticks to pass", || (tick() >= end).then_some(()));
+    }
+}
+
+pub(crate) fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap()
+}
+
+/// A CRSF channels frame, built bit by bit from the specification.
+pub(crate) fn frame([aileron, elevator, throttle, rudder]: [u16; 4]) -> Vec<u8> {
+    let counts = [[aileron, elevator, throttle, rudder], [LOW; 4], [LOW; 4], [LOW; 4]].concat();
+    let bit = |index: usize| (counts[index / 11] >> (index % 11) & 1) as u8;
+    let payload = (0..22).map(|byte| (0..8).map(|place| bit(byte * 8 + place) << place).sum());
+    let body: Vec<u8> = [0x16].into_iter().chain(payload).collect();
+    let shift = |crc: u8, _| (crc << 1) ^ if crc & 0x80 == 0 { 0 } else { 0xd5 };
+    let crc = body.iter().fold(0, |crc, byte| (0..8).fold(crc ^ byte, shift));
+    [&[0xc8, 24], &body[..], &[crc]].concat()
+}
+
+/// Repeats some bytes at 250 Hz until it is dropped.
+pub(crate) struct Receiver {
+    pub(crate) path: String,
+    bytes: Arc<Mutex<Vec<u8>>>,
+}
+
+impl Receiver {
+    pub(crate) fn new() -> Self {
+        let (mut wire, port) = TTYPort::pair().unwrap();
+        let (path, bytes) = (port.name().unwrap(), Arc::<Mutex<Vec<u8>>>::default());
+        let to_send = Arc::downgrade(&bytes);
+        thread::spawn(move || {
+            let _keeps_its_settings = port;
+            while let Some(bytes) = to_send.upgrade().map(|bytes| bytes.lock().unwrap().clone()) {
+                wire.write_all(&bytes).ok();
+                thread::sleep(Duration::from_millis(4));
+            }
+        });
+        Self { path, bytes }
+    }
+
+    pub(crate) fn spec(&self) -> String {
+        format!("crsf:{}", self.path)
+    }
+
+    pub(crate) fn repeat(&self, bytes: Vec<u8>) {
+        *self.bytes.lock().unwrap() = bytes;
+    }
+
+    /// Aileron, elevator, throttle and rudder, in counts.
+    pub(crate) fn hold(&self, sticks: [u16; 4]) {
+        self.repeat(frame(sticks));
+    }
+}

@@ -1,0 +1,108 @@
+//! The real viewer, under Xvfb with a software renderer.
+
+use std::process::{Command, Stdio};
+
+use image::{Rgb, RgbImage};
+use tempfile::TempDir;
+
+use crate::rig::{CENTRE, Daemon, HIGH, LOW, Process, Receiver, number, tipstall, wait_for};
+
+struct Screen {
+    _server: Process,
+    display: String,
+}
+
+impl Screen {
+    fn start() -> Self {
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]);
+        let mut server = Process(
+            xvfb.stdout(Stdio::piped()).spawn().expect("this needs Xvfb, which scripts/test installs"),
+        );
+        Self { display: format!(":{}", server.first_line()), _server: server }
+    }
+
+    fn tipstall(&self, home: &TempDir) -> Command {
+        let mut command = tipstall(home);
+        command.env("DISPLAY", &self.display).env("XDG_RUNTIME_DIR", home.path());
+        command
+    }
+
+    fn screenshot(&self, daemon: &Daemon) -> RgbImage {
+        let mut view = self.tipstall(&daemon.home);
+        view.args(["view", &daemon.address.to_string(), "--screenshot", "view.png"]);
+        assert!(Process(view.spawn().unwrap()).ended().success());
+        image::open(daemon.home.path().join("view.png")).unwrap().into_rgb8()
+    }
+
+    fn xdotool(&self, arguments: &[&str]) -> bool {
+        let mut xdotool = Command::new("xdotool");
+        xdotool.env("DISPLAY", &self.display).args(arguments);
+        xdotool.output().expect("this needs xdotool, which scripts/test installs").status.success()
+    }
+}
+
+/// The trainer's trim is the only strong red in the scene.
+fn is_trainer_red(Rgb([red, green, blue]): &Rgb<u8>) -> bool {
+    *red > 100 && red / 2 > *green.max(blue)
+}
+
+#[test]
+fn a_trainer_flown_off_by_crsf_is_in_the_screenshot_above_the_horizon() {
+    let (screen, receiver) = (Screen::start(), Receiver::new());
+    let daemon = Daemon::start(&["--input", &receiver.spec(), "--field", "flat"]);
+    receiver.hold([CENTRE, CENTRE, LOW, CENTRE]);
+    daemon.until("the motor to arm", |ours| ours["power"]["armed"] == true);
+    receiver.hold([CENTRE, CENTRE - 120, HIGH, CENTRE]);
+    daemon.until("the climb", |ours| number(&ours["height_above_ground_m"]) > 4.0);
+    daemon.command("pause");
+    assert_eq!(daemon.ours()["damaged"], false);
+
+    let picture = screen.screenshot(&daemon);
+    let (width, height) = picture.dimensions();
+    let red: Vec<(u32, u32)> = picture
+        .enumerate_pixels()
+        .filter(|(.., pixel)| is_trainer_red(pixel))
+        .map(|(x, y, _)| (x, y))
+        .collect();
+    let is_grass = |y: &u32| matches!(picture[(width / 2, *y)], Rgb([red, green, blue]) if green > red && green > blue.saturating_add(20));
+    let horizon = (0..height).find(is_grass).expect("the ground is out of view");
+    assert!(red.len() > 100, "only {} red pixels", red.len());
+    assert!(red.iter().all(|(x, y)| x.abs_diff(width / 2) < width / 8 && *y < horizon), "{red:?}");
+    assert!(
+        matches!(picture[(width / 4, height / 4)], Rgb([red, _, blue]) if blue >= red && blue > 180),
+        "no sky"
+    );
+}
+
+#[test]
+fn one_command_opens_a_viewer_whose_keys_fly_and_whose_death_ends_its_daemon() {
+    let (screen, home) = (Screen::start(), TempDir::new().unwrap());
+    let address = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let mut fly = screen.tipstall(&home);
+    fly.args(["--input", "keyboard", "--field", "flat", "--listen", &address.to_string()])
+        .env("RUST_LOG", "error");
+    let daemon = Daemon { process: Process(fly.spawn().unwrap()), address, home };
+
+    // A small window is quick to draw in software.
+    wait_for("the window", || {
+        screen
+            .xdotool(&["search", "--name", "Tipstall", "windowsize", "160", "90", "windowfocus"])
+            .then_some(())
+    });
+    screen.xdotool(&["keydown", "w"]);
+    daemon.until("the throttle key", |ours| number(&ours["airspeed_m_s"]) > 1.0);
+    screen.xdotool(&["keyup", "w", "key", "r"]);
+    daemon.until("the reset key", |ours| ours["resets"] == 1);
+    screen.xdotool(&["key", "p"]);
+    wait_for("the pause key", || (daemon.get("state")["paused"] == true).then_some(()));
+
+    drop(daemon);
+    wait_for("the daemon to end", || std::net::TcpStream::connect(address).err());
+}
+
+#[test]
+fn with_no_display_it_says_what_runs_without_one() {
+    let output = tipstall(&TempDir::new().unwrap()).arg("view").output().unwrap();
+    assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("tipstall serve"));
+}

@@ -1,0 +1,73 @@
+//! The daemon's side of the viewer link, driven by a bare client.
+
+use std::collections::BTreeMap;
+
+use tipstall_airframe::Airframe;
+use tipstall_field::Field;
+use tipstall_link::{Peer, connect};
+use tipstall_protocol::{Command, Frame, Keys, Launch, Link, Snapshot, ToViewer};
+use tipstall_store::{Kind, Library};
+use tipstall_world::World;
+
+use crate::rig::Daemon;
+
+/// Holds `keys` until a frame satisfies `done`.
+async fn hold_until(peer: &Peer, keys: Keys, done: impl Fn(&Snapshot) -> bool) -> Snapshot {
+    let mut updates = peer.updates();
+    loop {
+        peer.update(&keys).unwrap();
+        let frame: Frame = updates.next().await.unwrap();
+        assert!(frame.clock_s < 120.0, "gave up waiting: {frame:?}");
+        if done(&frame.snapshot) {
+            return frame.snapshot;
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_viewers_keys_fly_with_autotrim_on_and_its_leaving_gives_failsafe() {
+    let daemon = Daemon::start(&["--input", "keyboard"]);
+    let peer = connect(daemon.address).await.unwrap();
+    let ToViewer::Welcome(welcome) = peer.receive().await.unwrap() else { panic!("no welcome") };
+    assert!(welcome.aircraft[0].text.contains("[parts.wing]") && welcome.keys[0].keys == "left / right");
+
+    let rolling =
+        hold_until(&peer, Keys::default().with("w"), |now| now.aircraft[0].airspeed_m_s > 3.0).await;
+    assert!(rolling.aircraft[0].autotrim && rolling.aircraft[0].link == Link::Ok);
+    peer.send(&Command::Reset).await.unwrap();
+    let is_ready_again = |now: &Snapshot| now.aircraft[0].resets == 1 && now.aircraft[0].power.armed;
+    hold_until(&peer, Keys::default(), is_ready_again).await;
+    drop(peer);
+    daemon.until("failsafe", |ours| ours["link"] == "failsafe");
+}
+
+#[tokio::test]
+async fn viewers_that_join_stall_and_vanish_leave_the_flight_as_it_would_have_been() {
+    let watched = Daemon::start(&["--input", "keyboard", "--launch", "air"]);
+    let stalled = connect(watched.address).await.unwrap();
+    let mut seen = BTreeMap::new();
+    while seen.len() < 200 {
+        let peer = connect(watched.address).await.unwrap();
+        let mut updates = peer.updates();
+        for _ in 0..40 {
+            peer.update(&Keys::default()).unwrap();
+            let Frame { snapshot, .. } = updates.next().await.unwrap();
+            seen.insert(snapshot.tick, snapshot);
+        }
+    }
+    drop(stalled);
+
+    // The same flight, with no daemon or viewer anywhere near it.
+    let stock = |kind, name| Library::stock().find(kind, name).unwrap();
+    let mut world = World::new(Field::read(&stock(Kind::Field, "club")).unwrap(), 1000.try_into().unwrap());
+    world.spawn(Airframe::read(&stock(Kind::Aircraft, "trainer")).unwrap(), Launch::Air);
+    let mut frame = Frame::default();
+    world.observe(&mut frame);
+    for (tick, snapshot) in seen {
+        while frame.snapshot.tick < tick {
+            world.step(&[]);
+            world.observe(&mut frame);
+        }
+        assert_eq!(frame.snapshot, snapshot);
+    }
+}

@@ -1,0 +1,76 @@
+//! Turns what the daemon has sent into the resources that the other plugins draw from.
+
+use std::time::Instant;
+
+use bevy::prelude::*;
+use tipstall_airframe::Airframe;
+use tipstall_field::Field;
+use tipstall_protocol::{AircraftState, ControlsStatus, Frame, KeyHelp, NamedText, Welcome};
+use tipstall_store::{Document, Problems};
+
+use crate::Stage;
+use crate::network::Network;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Shown>().add_systems(Update, receive.in_set(Stage::Receive));
+}
+
+/// What stays the same while one daemon runs. It is replaced on joining another.
+#[derive(Resource)]
+pub(crate) struct Session {
+    pub(crate) field: Field,
+    pub(crate) airframes: Vec<Airframe>,
+    pub(crate) keys: Vec<KeyHelp>,
+}
+
+/// The moment being drawn.
+#[derive(Resource, Default)]
+pub(crate) struct Shown {
+    pub(crate) frame: Option<Frame>,
+    pub(crate) controls: ControlsStatus,
+    /// Why there is no frame, once that is known.
+    pub(crate) trouble: Option<String>,
+}
+
+impl Shown {
+    /// The local pilot's aircraft.
+    pub(crate) fn ours(&self) -> Option<&AircraftState> {
+        self.frame.as_ref()?.snapshot.aircraft.first()
+    }
+}
+
+fn receive(mut commands: Commands, network: Res<Network>, time: Res<Time<Real>>, mut shown: ResMut<Shown>) {
+    let welcome = network.inbox().welcome.take();
+    match welcome.map(Session::read) {
+        Some(Ok(session)) => commands.insert_resource(session),
+        Some(Err(problems)) => {
+            tracing::error!("{problems}");
+            network.inbox().trouble = Some("its files are from another release of Tipstall".to_owned());
+        }
+        None => {}
+    }
+    let inbox = network.inbox();
+    let frame = inbox.playback.at(time.last_update().unwrap_or_else(Instant::now));
+    // A frame means nothing without the session that it belongs to.
+    let is_ready = inbox.trouble.is_none() && inbox.welcome.is_none();
+    *shown = Shown {
+        frame: frame.filter(|_| is_ready),
+        controls: inbox.controls.clone(),
+        trouble: inbox.trouble.clone(),
+    };
+}
+
+impl Session {
+    fn read(welcome: Welcome) -> Result<Self, Problems> {
+        let document = |file: &NamedText| Document::new(&file.name, &file.text);
+        Ok(Self {
+            field: Field::read(&document(&welcome.field))?,
+            airframes: welcome
+                .aircraft
+                .iter()
+                .map(|file| Airframe::read(&document(file)))
+                .collect::<Result<_, _>>()?,
+            keys: welcome.keys,
+        })
+    }
+}

@@ -1,0 +1,86 @@
+//! The one thing that the pilot most needs to be told.
+
+use std::net::SocketAddr;
+
+use bevy_egui::egui::{Color32, RichText, Ui};
+use tipstall_protocol::Link;
+
+use super::{CAUTION, DANGER, TEXT, paragraph};
+use crate::connection::Shown;
+
+pub(super) struct Advice {
+    headline: &'static str,
+    colour: Color32,
+    details: Vec<String>,
+}
+
+impl Advice {
+    pub(super) fn show(&self, ui: &mut Ui) {
+        ui.label(RichText::new(self.headline).size(22.0).color(self.colour));
+        self.details.iter().for_each(|detail| paragraph(ui, detail, TEXT));
+    }
+}
+
+pub(super) fn for_moment(shown: &Shown, address: SocketAddr) -> Option<Advice> {
+    let advice =
+        |headline, colour, detail: &str| Advice { headline, colour, details: vec![detail.to_owned()] };
+    let with_notices = |mut advice: Advice| {
+        advice.details.extend_from_slice(&shown.controls.notices);
+        advice
+    };
+    let (Some(frame), Some(ours)) = (&shown.frame, shown.ours()) else {
+        return Some(match &shown.trouble {
+            Some(why) => advice(
+                "No daemon",
+                DANGER,
+                &format!("At {address}: {why}.\nRun `tipstall serve`, and this window will join it."),
+            ),
+            None => advice("Connecting", TEXT, &format!("Looking for the daemon at {address}.")),
+        });
+    };
+    Some(match ours.link {
+        _ if frame.snapshot.paused => advice("Paused", TEXT, "Press P to fly on."),
+        _ if ours.damaged => advice("Broken", DANGER, "Press R for a new model."),
+        Link::Waiting => with_notices(advice(
+            "No radio",
+            CAUTION,
+            "Plug in a radio as a USB joystick, or a gamepad.\nOr fly with the keyboard: H shows the keys.",
+        )),
+        Link::Failsafe => with_notices(advice(
+            "Failsafe",
+            DANGER,
+            "The controls are lost and the motor is cut. Reconnect to fly on.",
+        )),
+        _ if !ours.power.armed => with_notices(advice("Motor off", CAUTION, "Close the throttle to arm it.")),
+        _ if ours.on_ground && ours.airspeed_m_s < 0.2 && ours.attitude.roll_rad.abs() > 1.0 => {
+            advice("Upside down", CAUTION, "Press R to start again.")
+        }
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use tipstall_protocol::{AircraftState, DEFAULT_ADDRESS, Frame};
+
+    use super::*;
+
+    fn headline(change: impl FnOnce(&mut AircraftState)) -> Option<&'static str> {
+        let mut frame = Frame::default();
+        let ours = frame.snapshot.aircraft.push_mut(AircraftState::default());
+        (ours.link, ours.power.armed) = (Link::Ok, true);
+        change(ours);
+        for_moment(&Shown { frame: Some(frame), ..Shown::default() }, DEFAULT_ADDRESS)
+            .map(|advice| advice.headline)
+    }
+
+    #[test]
+    fn it_says_what_is_missing_and_is_silent_in_normal_flight() {
+        let no_daemon = Shown { trouble: Some("nothing answers".to_owned()), ..Shown::default() };
+        assert_eq!(for_moment(&no_daemon, DEFAULT_ADDRESS).unwrap().headline, "No daemon");
+        assert_eq!(headline(|ours| ours.link = Link::Waiting), Some("No radio"));
+        assert_eq!(headline(|ours| ours.link = Link::Failsafe), Some("Failsafe"));
+        assert_eq!(headline(|ours| ours.power.armed = false), Some("Motor off"));
+        assert_eq!(headline(|_| {}), None);
+    }
+}

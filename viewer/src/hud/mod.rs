@@ -1,0 +1,83 @@
+//! What is written over the picture. It keeps to the edges, so that it never hides the model.
+
+mod advice;
+mod gauges;
+mod help;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Color32, RichText};
+use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
+
+use crate::connection::{Session, Shown};
+use crate::network::Network;
+
+const TEXT: Color32 = Color32::from_gray(245);
+const FAINT: Color32 = Color32::from_gray(190);
+const GOOD: Color32 = Color32::from_rgb(120, 225, 130);
+const CAUTION: Color32 = Color32::from_rgb(255, 200, 80);
+const DANGER: Color32 = Color32::from_rgb(255, 115, 100);
+const MARGIN: f32 = 12.0;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins(EguiPlugin::default())
+        .init_resource::<HelpOpen>()
+        .add_systems(EguiPrimaryContextPass, draw);
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct HelpOpen(pub(crate) bool);
+
+fn draw(
+    mut contexts: EguiContexts,
+    shown: Res<Shown>,
+    session: Option<Res<Session>>,
+    network: Res<Network>,
+    help: Res<HelpOpen>,
+) -> Result {
+    let context = &*contexts.ctx_mut()?;
+    if let Some(ours) = shown.ours() {
+        panel(context, Align2::LEFT_TOP, |ui| gauges::link(ui, ours, &shown.controls));
+        panel(context, Align2::LEFT_BOTTOM, |ui| gauges::sticks(ui, &ours.sticks));
+        panel(context, Align2::RIGHT_BOTTOM, |ui| gauges::readings(ui, ours));
+    }
+    panel(context, Align2::RIGHT_TOP, |ui| {
+        ui.label(RichText::new("H  help").size(14.0).color(FAINT));
+    });
+    if help.0 {
+        let flying_keys = session.as_ref().map_or(&[][..], |session| &session.keys);
+        panel(context, Align2::CENTER_CENTER, |ui| help::show(ui, flying_keys, &shown.controls.notices));
+    } else if let Some(advice) = advice::for_moment(&shown, network.address) {
+        panel(context, Align2::CENTER_TOP, |ui| advice.show(ui));
+    }
+    Ok(())
+}
+
+fn panel(context: &egui::Context, place: Align2, contents: impl FnOnce(&mut egui::Ui)) {
+    // Advice sits below the corner panels, which can be wide.
+    let below = if place == Align2::CENTER_TOP { 44.0 } else { 0.0 };
+    egui::Area::new(egui::Id::new(place))
+        .anchor(place, -MARGIN * place.to_sign() + egui::vec2(0.0, below))
+        .interactable(false)
+        .fade_in(false)
+        .show(context, |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            let fill = Color32::from_rgba_unmultiplied(
+                12,
+                16,
+                22,
+                if place.x() == egui::Align::Center { 225 } else { 185 },
+            );
+            egui::Frame::new()
+                .fill(fill)
+                .corner_radius(8)
+                .inner_margin(egui::Margin::symmetric(12, 8))
+                .show(ui, contents);
+        });
+}
+
+/// Text that may be long, such as a device's trouble and its remedy.
+fn paragraph(ui: &mut egui::Ui, text: &str, colour: Color32) {
+    let width = (ui.ctx().content_rect().width() - 6.0 * MARGIN).min(620.0);
+    let laid_out = ui.painter().layout(text.to_owned(), egui::FontId::proportional(15.0), colour, width);
+    ui.label(laid_out);
+}

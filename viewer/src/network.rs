@@ -1,0 +1,128 @@
+//! The thread that holds the link, so that a slow frame cannot stall it.
+
+use std::convert::Infallible;
+use std::net::SocketAddr;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use bevy::prelude::Resource;
+use tipstall_link::{LinkError, Peer, connect};
+use tipstall_protocol::{Command, ControlsStatus, Keys, ToViewer, Welcome};
+use tokio::sync::{mpsc, watch};
+
+use crate::playback::Playback;
+
+const RETRY: Duration = Duration::from_millis(300);
+/// The daemon takes half a second without keys as a lost keyboard.
+const KEYS_INTERVAL: Duration = Duration::from_millis(50);
+
+#[derive(Resource)]
+pub(crate) struct Network {
+    pub(crate) address: SocketAddr,
+    inbox: Arc<Mutex<Inbox>>,
+    commands: mpsc::Sender<Command>,
+    keys: watch::Sender<Keys>,
+}
+
+/// What has come from the daemon.
+#[derive(Default)]
+pub(crate) struct Inbox {
+    /// A new session's, until it is taken.
+    pub(crate) welcome: Option<Welcome>,
+    pub(crate) controls: ControlsStatus,
+    pub(crate) playback: Playback,
+    /// Why there is no daemon, once that is known.
+    pub(crate) trouble: Option<String>,
+}
+
+impl Network {
+    pub(crate) fn start(address: SocketAddr) -> io::Result<Self> {
+        let inbox = Arc::<Mutex<Inbox>>::default();
+        let ((commands, to_send), (keys, held)) = (mpsc::channel(16), watch::channel(Keys::default()));
+        let link = Link { address, inbox: inbox.clone(), commands: to_send, keys: held };
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        thread::Builder::new().name("link".to_owned()).spawn(move || runtime.block_on(link.run()))?;
+        Ok(Self { address, inbox, commands, keys })
+    }
+
+    pub(crate) fn inbox(&self) -> MutexGuard<'_, Inbox> {
+        lock(&self.inbox)
+    }
+
+    /// With no daemon, the command is dropped.
+    pub(crate) fn send(&self, command: Command) {
+        self.commands.try_send(command).ok();
+    }
+
+    pub(crate) fn hold(&self, keys: Keys) {
+        self.keys.send_if_modified(|held| std::mem::replace(held, keys) != keys);
+    }
+}
+
+struct Link {
+    address: SocketAddr,
+    inbox: Arc<Mutex<Inbox>>,
+    commands: mpsc::Receiver<Command>,
+    keys: watch::Receiver<Keys>,
+}
+
+impl Link {
+    async fn run(mut self) {
+        while !self.commands.is_closed() {
+            let Err(why) = self.session().await;
+            *lock(&self.inbox) = Inbox { trouble: Some(why.to_string()), ..Inbox::default() };
+            tokio::time::sleep(RETRY).await;
+        }
+    }
+
+    async fn session(&mut self) -> Result<Infallible, LinkError> {
+        let peer = connect(self.address).await?;
+        // A reset pressed long ago must not hit the flight that is running now.
+        while self.commands.try_recv().is_ok() {}
+        tokio::select! {
+            ended = take_messages(&peer, &self.inbox) => ended,
+            ended = take_frames(&peer, &self.inbox) => ended,
+            ended = send_input(&peer, &mut self.commands, &mut self.keys) => ended,
+        }
+    }
+}
+
+async fn take_messages(peer: &Peer, inbox: &Mutex<Inbox>) -> Result<Infallible, LinkError> {
+    loop {
+        let message = peer.receive().await?;
+        let mut inbox = lock(inbox);
+        match message {
+            ToViewer::Welcome(welcome) => (inbox.welcome, inbox.trouble) = (Some(welcome), None),
+            ToViewer::Controls(status) => inbox.controls = status,
+            _ => {}
+        }
+    }
+}
+
+async fn take_frames(peer: &Peer, inbox: &Mutex<Inbox>) -> Result<Infallible, LinkError> {
+    let mut updates = peer.updates();
+    loop {
+        let frame = updates.next().await?;
+        lock(inbox).playback.push(Instant::now(), frame);
+    }
+}
+
+async fn send_input(
+    peer: &Peer,
+    commands: &mut mpsc::Receiver<Command>,
+    keys: &mut watch::Receiver<Keys>,
+) -> Result<Infallible, LinkError> {
+    loop {
+        tokio::select! {
+            Some(command) = commands.recv() => peer.send(&command).await?,
+            Ok(()) = keys.changed() => {}
+            () = tokio::time::sleep(KEYS_INTERVAL) => {}
+        }
+        peer.update(&*keys.borrow())?;
+    }
+}
+
+fn lock(inbox: &Mutex<Inbox>) -> MutexGuard<'_, Inbox> {
+    inbox.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,67 @@
+//! The field, its sky and its light. Every texture and mesh is generated.
+
+mod ground;
+mod light;
+mod noise;
+mod sky;
+mod texture;
+mod trees;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy::render::renderer::RenderAdapterInfo;
+
+use crate::Stage;
+use crate::connection::Session;
+
+pub(crate) const SKY_RADIUS_M: f32 = 9000.0;
+/// The colour of the sky at the horizon, which everything fades toward.
+const HAZE: Srgba = Srgba::rgb(0.78, 0.85, 0.92);
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins(light::plugin)
+        .add_systems(Startup, sky::spawn)
+        .add_systems(Update, build_field.in_set(Stage::Build).run_if(resource_exists_and_changed::<Session>));
+}
+
+/// A clear day's haze, for the camera.
+pub(crate) fn haze() -> DistanceFog {
+    DistanceFog { color: HAZE.into(), falloff: FogFalloff::Exponential { density: 1.6e-4 }, ..default() }
+}
+
+/// Belongs to the present session's field.
+#[derive(Component)]
+struct OfField;
+
+/// What it takes to put something in the scene.
+#[derive(SystemParam)]
+struct Workshop<'w, 's> {
+    commands: Commands<'w, 's>,
+    meshes: ResMut<'w, Assets<Mesh>>,
+    materials: ResMut<'w, Assets<StandardMaterial>>,
+    images: ResMut<'w, Assets<Image>>,
+    adapter: Res<'w, RenderAdapterInfo>,
+}
+
+impl Workshop<'_, '_> {
+    fn is_software_rendered(&self) -> bool {
+        // Bevy does not re-export the type, so it can be told only by its name.
+        format!("{:?}", self.adapter.device_type) == "Cpu"
+    }
+}
+
+fn build_field(mut workshop: Workshop, session: Res<Session>, old: Query<Entity, With<OfField>>) {
+    old.iter().for_each(|entity| workshop.commands.entity(entity).despawn());
+    ground::spawn(&mut workshop, &session.field);
+    trees::spawn(&mut workshop, &session.field);
+}
+
+/// For grass and leaves, which have no shine.
+fn matt() -> StandardMaterial {
+    StandardMaterial { perceptual_roughness: 1.0, reflectance: 0.0, ..default() }
+}
+
+/// Rises smoothly from 0 at `from` to 1 at `to`.
+fn ease(from: f32, to: f32, value: f32) -> f32 {
+    EaseFunction::SmoothStep.sample_clamped((value - from) / (to - from))
+}

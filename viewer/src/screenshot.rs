@@ -1,0 +1,71 @@
+//! `--screenshot`: saves one fully loaded frame and exits.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+
+use crate::connection::{Session, Shown};
+use crate::network::Network;
+use crate::{Failure, Stage, ViewError};
+
+/// Meshes and textures take a frame or two to reach the screen, and the overlay one to lay out.
+const FRAMES_TO_SETTLE: u32 = 4;
+/// Long enough for a daemon that was started at the same moment.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+pub(crate) struct ScreenshotPlugin(pub(crate) PathBuf);
+
+#[derive(Resource)]
+struct Destination(PathBuf);
+
+impl Plugin for ScreenshotPlugin {
+    fn build(&self, app: &mut App) {
+        app.insert_resource(Destination(self.0.clone()))
+            .add_systems(Update, (capture.run_if(resource_exists::<Session>), give_up).after(Stage::Pose));
+    }
+}
+
+fn capture(mut commands: Commands, shown: Res<Shown>, mut frames_drawn: Local<u32>) {
+    if shown.frame.is_some() {
+        *frames_drawn += 1;
+        if *frames_drawn == FRAMES_TO_SETTLE {
+            commands.spawn(Screenshot::primary_window()).observe(finish);
+        }
+    }
+}
+
+fn give_up(
+    shown: Res<Shown>,
+    time: Res<Time<Real>>,
+    network: Res<Network>,
+    failure: Res<Failure>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    if let Some(why) = shown.trouble.as_ref().filter(|_| time.elapsed() > PATIENCE) {
+        let address = network.address;
+        failure.0.get_or_init(|| {
+            ViewError(format!("no daemon at {address} ({why}): start one with `tipstall serve`"))
+        });
+        exit.write(AppExit::error());
+    }
+}
+
+fn finish(
+    captured: On<ScreenshotCaptured>,
+    to: Res<Destination>,
+    failure: Res<Failure>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    if let Err(why) = save(captured.image.clone(), &to.0) {
+        failure.0.get_or_init(|| {
+            ViewError(format!("cannot save {}: {why}. Check that its folder exists", to.0.display()))
+        });
+    }
+    exit.write(AppExit::Success);
+}
+
+fn save(image: Image, path: &Path) -> Result<(), Box<dyn std::error::Error>> {
+    Ok(image.try_into_dynamic()?.to_rgb8().save(path)?)
+}
