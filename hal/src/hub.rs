@@ -48,7 +48,9 @@ struct Device {
 
 impl Hub {
     pub(crate) fn plug_in(&mut self, name: &str, profile: &Profile, now: Instant) -> DeviceId {
-        let returning = self.devices.iter().position(|device| !device.plugged_in && device.name == name);
+        let is_its_place =
+            |index: &usize| !self.devices[*index].plugged_in && self.devices[*index].name == name;
+        let returning = self.flying.into_iter().chain(0..self.devices.len()).find(is_its_place);
         let index = returning.unwrap_or_else(|| {
             let (name, mapper) = (name.to_owned(), Mapper::new(profile.clone()));
             let reading = Reading::default();

@@ -29,8 +29,6 @@ pub(super) fn listen(shared: &Arc<Shared>, scanner: &Scanner) {
         match (event.event, &slot) {
             (EventType::Connected, _) => *slot = plug_in(&pad, scanner, shared),
             (EventType::Disconnected, _) => *slot = None,
-            // Permission has come since it was plugged in, and it must not be read twice.
-            (_, Some((_, Route::Fallback))) if scanner.route(usb_id(&pad)) == Route::Hid => *slot = None,
             (change, Some((device, _))) => device.report(|reading| record(change, reading)),
             (_, None) => {}
         }
@@ -54,6 +52,9 @@ fn plug_in(pad: &Gamepad<'_>, scanner: &Scanner, shared: &Arc<Shared>) -> Option
         &device_name(pad.os_name(), usb_id),
         shared.profiles.best(kind, Some(usb_id))?,
     );
+    if kind == DeviceKind::Usb {
+        tracing::info!("move its throttle to start: read this way, it says nothing until then");
+    }
     // Sprung sticks that have not moved are centred, so a gamepad is ready at once.
     device.report(|_| {});
     Some((device, route))

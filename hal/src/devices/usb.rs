@@ -18,12 +18,12 @@ use crate::profile::UsbId;
 const JOYSTICKS: [(u16, u16); 2] = [(1, 4), (1, 8)];
 
 /// How a device that is plugged in gets read.
-#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Route {
     /// By this module.
     Hid,
-    /// By gilrs, as a radio or joystick, since its raw reports cannot be had.
-    Fallback,
+    /// By gilrs, as a radio or joystick, since its raw reports cannot be had. While the token
+    /// is held they are not tried again, so that the device is never read both ways.
+    Fallback { _token: Arc<()> },
     /// By gilrs.
     Gamepad,
 }
@@ -33,7 +33,7 @@ pub(super) struct Scanner(Mutex<BTreeMap<CString, Node>>);
 
 struct Node {
     usb_id: UsbId,
-    /// Alive for as long as a thread reads the device.
+    /// Alive for as long as the device is read, either way.
     reader: Weak<()>,
 }
 
@@ -77,10 +77,17 @@ impl Scanner {
     }
 
     pub(super) fn route(&self, usb_id: UsbId) -> Route {
-        let nodes = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_read =
-            nodes.values().filter(|node| node.usb_id == usb_id).map(|node| node.reader.strong_count() > 0);
-        is_read.max().map_or(Route::Gamepad, |is_read| if is_read { Route::Hid } else { Route::Fallback })
+        let mut nodes = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_known = nodes.values().any(|node| node.usb_id == usb_id);
+        match nodes.values_mut().find(|node| node.usb_id == usb_id && node.reader.strong_count() == 0) {
+            Some(unread) => {
+                let token = Arc::new(());
+                unread.reader = Arc::downgrade(&token);
+                Route::Fallback { _token: token }
+            }
+            None if is_known => Route::Hid,
+            None => Route::Gamepad,
+        }
     }
 }
 
