@@ -5,6 +5,7 @@ use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
 
 use crate::connection::{Session, Shown};
+use crate::quality::Quality;
 use crate::{Stage, axes, scenery};
 
 const EYE_HEIGHT_M: f32 = 1.7;
@@ -32,11 +33,19 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(crate) struct CloseUp(pub(crate) bool);
 
-fn spawn(mut commands: Commands) {
+fn spawn(mut commands: Commands, quality: Res<Quality>) {
     let lens = PerspectiveProjection { near: 0.5, far: 2.0 * scenery::SKY_RADIUS_M, ..default() };
     let pose = Transform::from_xyz(0.0, EYE_HEIGHT_M, 0.0);
     // Colours are authored for the screen, so they need no tone mapping.
-    commands.spawn((Camera3d::default(), Projection::from(lens), pose, Tonemapping::None, scenery::haze()));
+    commands.spawn((
+        Camera3d::default(),
+        Projection::from(lens),
+        pose,
+        Tonemapping::None,
+        scenery::haze(),
+        quality.edges,
+        quality.shadow_edges,
+    ));
 }
 
 fn follow(

@@ -9,6 +9,7 @@ mod hud;
 mod keyboard;
 mod network;
 mod playback;
+mod quality;
 mod scenery;
 mod screenshot;
 mod triangles;
@@ -23,6 +24,9 @@ use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use tipstall_protocol::DEFAULT_ADDRESS;
+
+/// The code that Bevy ends with after Ctrl-C.
+const INTERRUPTED: u8 = 130;
 
 /// What to view. Start from the default and change what you need.
 #[derive(Clone, Debug)]
@@ -90,8 +94,8 @@ pub fn view(options: Options) -> Result<(), ViewError> {
     let exit = panic::catch_unwind(AssertUnwindSafe(|| app(options, network, failure.clone()).run()));
     match (failure.0.get(), exit) {
         (Some(error), _) => Err(error.clone()),
-        (None, Ok(_)) => Ok(()),
-        (None, Err(_)) => refuse(
+        (None, Ok(exit)) if exit.is_success() || exit == AppExit::from_code(INTERRUPTED) => Ok(()),
+        (None, _) => refuse(
             "the viewer could not draw. It needs X11 or XWayland and a Vulkan driver: `scripts/run` installs \
              what Debian and Ubuntu lack"
                 .to_owned(),
@@ -115,6 +119,7 @@ fn app(options: Options, network: network::Network, failure: Failure) -> App {
     .insert_resource(failure)
     .configure_sets(Update, (Stage::Receive, Stage::Build, Stage::Pose).chain())
     .add_plugins((
+        quality::plugin(options.screenshot.is_some()),
         connection::plugin,
         scenery::plugin,
         aircraft::plugin,

@@ -65,7 +65,7 @@ fn panel(context: &egui::Context, place: Align2, contents: impl FnOnce(&mut egui
                 12,
                 16,
                 22,
-                if place.x() == egui::Align::Center { 225 } else { 185 },
+                if place.x() == egui::Align::Center { 243 } else { 210 },
             );
             egui::Frame::new()
                 .fill(fill)

@@ -9,7 +9,7 @@ use super::{OfField, SKY_RADIUS_M, Workshop, ease, matt, noise, texture};
 use crate::axes;
 use crate::triangles::{Corner, Triangles};
 
-const LUSH: Srgba = Srgba::rgb(0.35, 0.47, 0.23);
+pub(super) const LUSH: Srgba = Srgba::rgb(0.35, 0.47, 0.23);
 const DRY: Srgba = Srgba::rgb(0.55, 0.57, 0.34);
 const MOWN: [Srgba; 2] = [Srgba::rgb(0.49, 0.61, 0.32), Srgba::rgb(0.43, 0.56, 0.28)];
 const MOWER_WIDTH_M: f64 = 1.75;
@@ -21,8 +21,7 @@ const TUFTS: i32 = 20_000;
 const FARTHEST_TUFT_M: f32 = 70.0;
 
 pub(super) fn spawn(workshop: &mut Workshop, field: &Field) {
-    // Mesa's software renderer takes minutes a frame to filter ground that is seen edge on.
-    let anisotropy = if workshop.is_software_rendered() { 1 } else { 16 };
+    let anisotropy = workshop.quality.anisotropy;
     let blades =
         workshop.images.add(texture::paint(UVec2::splat(1024), ImageAddressMode::Repeat, anisotropy, grass));
     let material = workshop.materials.add(StandardMaterial {

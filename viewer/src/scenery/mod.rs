@@ -9,17 +9,19 @@ mod trees;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy::render::renderer::RenderAdapterInfo;
 
 use crate::Stage;
 use crate::connection::Session;
+use crate::quality::Quality;
 
 pub(crate) const SKY_RADIUS_M: f32 = 9000.0;
 /// The colour of the sky at the horizon, which everything fades toward.
 const HAZE: Srgba = Srgba::rgb(0.78, 0.85, 0.92);
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins(light::plugin)
+    // Below the horizon, until there is a field to draw.
+    app.insert_resource(ClearColor(ground::LUSH.into()))
+        .add_plugins(light::plugin)
         .add_systems(Startup, sky::spawn)
         .add_systems(Update, build_field.in_set(Stage::Build).run_if(resource_exists_and_changed::<Session>));
 }
@@ -40,14 +42,7 @@ struct Workshop<'w, 's> {
     meshes: ResMut<'w, Assets<Mesh>>,
     materials: ResMut<'w, Assets<StandardMaterial>>,
     images: ResMut<'w, Assets<Image>>,
-    adapter: Res<'w, RenderAdapterInfo>,
-}
-
-impl Workshop<'_, '_> {
-    fn is_software_rendered(&self) -> bool {
-        // Bevy does not re-export the type, so it can be told only by its name.
-        format!("{:?}", self.adapter.device_type) == "Cpu"
-    }
+    quality: Res<'w, Quality>,
 }
 
 fn build_field(mut workshop: Workshop, session: Res<Session>, old: Query<Entity, With<OfField>>) {
