@@ -1,5 +1,5 @@
 //! The cost of one tick, beside a baseline: the aircraft's own loads, without the world round them.
-#![expect(missing_docs, clippy::unwrap_used, reason = "a benchmark has no API, and stock files load")]
+#![expect(clippy::unwrap_used, reason = "stock files load")]
 
 use std::time::Instant;
 
