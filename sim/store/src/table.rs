@@ -100,7 +100,9 @@ impl<'a> Table<'a> {
             item.as_integer()
                 .and_then(|whole| u32::try_from(whole).ok())
                 .filter(|whole| range.contains(whole))
-                .ok_or_else(|| format!("use a whole number from {} to {}", range.start(), range.end()))
+                .ok_or_else(|| {
+                    format!("use a whole number from {} to {}, with no quotes", range.start(), range.end())
+                })
         })
     }
 
@@ -111,7 +113,7 @@ impl<'a> Table<'a> {
         })
     }
 
-    /// Any text.
+    /// Any text that is not blank.
     pub fn text(&mut self, key: &str) -> Entry<'_, String> {
         self.entry(key, Units::NONE, String::new(), |item, _| text_of(item).map(str::to_owned))
     }
@@ -264,7 +266,8 @@ fn has_stem(key: &str, stem: &str) -> bool {
 }
 
 fn text_of(item: &Item) -> Result<&str, String> {
-    item.as_str().map(str::trim).ok_or_else(|| "write it as text, in \"quotes\"".to_owned())
+    let text = item.as_str().map(str::trim).filter(|text| !text.is_empty());
+    text.ok_or_else(|| "write some text, in \"quotes\"".to_owned())
 }
 
 /// Each table of a list, with its offset.
