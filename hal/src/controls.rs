@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use tipstall_protocol::{Command, ControlsStatus, KeyHelp, Keys, PilotInput};
-use tipstall_store::{FindError, Library, Problems};
+use tipstall_store::Library;
 
 use crate::InputSpec;
 use crate::devices::{receiver, usb};
@@ -21,12 +21,9 @@ const HOUSEKEEPING: Duration = Duration::from_millis(5);
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ControlsError {
-    /// A profile could not be found or read.
-    #[error(transparent)]
-    Find(#[from] FindError),
-    /// A profile has faults.
-    #[error(transparent)]
-    Profile(#[from] Problems),
+    /// What is wrong with each profile that could not be found or read.
+    #[error("{}", .0.join("\n\n"))]
+    Profiles(Vec<String>),
     /// A serial port is there, but cannot be used. The text gives the cause and the remedy.
     #[error("{0}")]
     Port(String),

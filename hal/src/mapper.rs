@@ -166,7 +166,7 @@ mod tests {
 
     #[test]
     fn a_sprung_stick_moves_a_throttle_that_stays_where_it_is_left() {
-        let mut mapper = mapper("throttle = { input = 'axis 1', travel_s = 2 }");
+        let mut mapper = mapper("throttle = { input = 'axis 1', ratchet_s = 2 }");
         mapper.advance(&at(1.0), 0.5);
         mapper.advance(&at(0.0), 5.0);
         assert_eq!(mapper.sticks().throttle, 0.25);

@@ -33,8 +33,8 @@ pub(crate) struct Binding {
     pub(crate) reverse: bool,
     pub(crate) dead_zone: f64,
     pub(crate) sensitivity: f64,
-    /// For a stick, the time from centre to full. For the throttle, from closed to open: the
-    /// source then moves it, and it stays where it is left.
+    /// For a stick, the least time from centre to full. For the throttle, its ratchet: the source
+    /// pushes it from closed to open in this time, and it stays where it is left.
     pub(crate) travel_s: Option<f64>,
 }
 
@@ -58,8 +58,14 @@ impl Profile {
                 top.ignore_the_rest();
                 return None;
             };
-            let [aileron, elevator, rudder, throttle] = ["aileron", "elevator", "rudder", "throttle"]
-                .map(|key| Binding::read(&mut top.table(key).or(None)?, kind));
+            let [aileron, elevator, rudder, throttle] =
+                ["aileron", "elevator", "rudder", "throttle"].map(|key| {
+                    Binding::read(
+                        &mut top.table(key).or(None)?,
+                        kind,
+                        if key == "throttle" { "ratchet" } else { "travel" },
+                    )
+                });
             Some(Self {
                 name,
                 kind,
@@ -103,7 +109,7 @@ impl Profile {
 }
 
 impl Binding {
-    fn read(table: &mut Table<'_>, kind: DeviceKind) -> Option<Self> {
+    fn read(table: &mut Table<'_>, kind: DeviceKind, travel_key: &str) -> Option<Self> {
         let source = match ["input", "less", "more"].map(|key| read_input(table, key, kind)) {
             [Some(input), None, None] => Some(Source::Axis(input)),
             [None, Some(less), Some(more)] => Some(Source::Buttons { less, more }),
@@ -116,7 +122,7 @@ impl Binding {
         let reverse = table.flag("reverse").or(false);
         let dead_zone = table.measure("dead_zone", Units::SHARE, 0.0..=0.9).or(0.0);
         let sensitivity = table.measure("sensitivity", Units::SHARE, 0.05..=4.0).or(1.0);
-        let travel_s = table.measure("travel", Units::TIME, 0.01..=30.0).optional();
+        let travel_s = table.measure(travel_key, Units::TIME, 0.01..=30.0).optional();
         Some(Self { source: source?, reverse, dead_zone, sensitivity, travel_s })
     }
 }
@@ -149,18 +155,33 @@ pub(crate) struct Profiles {
 
 impl Profiles {
     pub(crate) fn load(library: &Library, chosen: &[String]) -> Result<Self, ControlsError> {
-        let load = |name: &String| Ok(Profile::read(&library.find(Kind::Profile, name)?)?);
-        let load_all = |names: &[String]| names.iter().map(load).collect::<Result<_, ControlsError>>();
-        Ok(Self { chosen: load_all(chosen)?, installed: load_all(&library.names(Kind::Profile))? })
+        let mut faults = Vec::new();
+        let mut load = |name: &String| {
+            let found = library.find(Kind::Profile, name).map_err(|error| error.to_string());
+            let profile = found.and_then(|file| Profile::read(&file).map_err(|error| error.to_string()));
+            profile.map_err(|fault| faults.push(fault)).ok()
+        };
+        let [chosen, installed] =
+            [chosen, &library.names(Kind::Profile)].map(|names| names.iter().filter_map(&mut load).collect());
+        faults.dedup();
+        if faults.is_empty() { Ok(Self { chosen, installed }) } else { Err(ControlsError::Profiles(faults)) }
     }
 
-    /// A chosen profile that suits, or else one made for this very device, or else a general one.
+    /// A chosen profile of this kind, whatever device it was made for. Failing that, one made for
+    /// this very device, or else a general one.
     pub(crate) fn best(&self, kind: DeviceKind, usb_id: Option<UsbId>) -> Option<&Profile> {
-        let suits = |profile: &&Profile| {
-            profile.kind == kind && (profile.usb_id.is_none() || profile.usb_id == usb_id)
-        };
-        let installed = || self.installed.iter().filter(suits).min_by_key(|profile| profile.usb_id.is_none());
-        self.chosen.iter().find(suits).or_else(installed)
+        let of_kind = |profile: &&Profile| profile.kind == kind;
+        let is_not_its_own = |profile: &&Profile| profile.usb_id != usb_id;
+        let suits = |profile: &&Profile| profile.usb_id.is_none() || profile.usb_id == usb_id;
+        let installed = || self.installed.iter().filter(of_kind).filter(suits).min_by_key(is_not_its_own);
+        self.chosen.iter().filter(of_kind).min_by_key(is_not_its_own).or_else(installed)
+    }
+
+    /// Many radios call themselves gamepads. Choosing a radio's profile, and none for a gamepad,
+    /// says that this is one.
+    pub(crate) fn takes_gamepads_for_radios(&self) -> bool {
+        let is_chosen = |kind| self.chosen.iter().any(|profile| profile.kind == kind);
+        is_chosen(DeviceKind::Usb) && !is_chosen(DeviceKind::Gamepad)
     }
 
     /// Whether any profile claims this device as a radio or joystick.
@@ -193,6 +214,13 @@ mod tests {
     fn a_chosen_profile_beats_the_stock_one_for_the_device() {
         let profiles = Profiles::load(&Library::stock(), &["joystick".to_owned()]).unwrap();
         assert_eq!(profiles.best(DeviceKind::Usb, Some((0x1209, 0x4f54))).unwrap().name, "Joystick");
+    }
+
+    #[test]
+    fn a_chosen_profile_is_used_for_another_makers_radio() {
+        let profiles = Profiles::load(&Library::stock(), &["edgetx".to_owned()]).unwrap();
+        assert_eq!(profiles.best(DeviceKind::Usb, Some((0x0483, 0x572b))).unwrap().name, "EdgeTX radio");
+        assert!(profiles.takes_gamepads_for_radios());
     }
 
     #[test]

@@ -15,7 +15,7 @@ fn assert_refused(home: &TempDir, arguments: &[&str], expected: &[&str]) {
 }
 
 #[test]
-fn every_fault_in_the_aircraft_and_the_field_is_reported_at_once() {
+fn every_fault_in_every_file_is_reported_at_once() {
     let home = TempDir::new().unwrap();
     let trainer = include_str!("../../configs/aircraft/trainer.toml");
     let line = |text: &str| {
@@ -33,8 +33,23 @@ fn every_fault_in_the_aircraft_and_the_field_is_reported_at_once() {
         &line("pitch_in"),
         &line("cells = 3"),
         "park.toml:1: `strip` is missing",
+        "none of the profiles is called `mode9`",
     ];
-    assert_refused(&home, &["serve", "--aircraft", "mine.toml", "--field", "park.toml"], &expected);
+    assert_refused(
+        &home,
+        &[
+            "serve",
+            "--aircraft",
+            "mine.toml",
+            "--field",
+            "park.toml",
+            "--profile",
+            "mode9",
+            "--listen",
+            "127.0.0.1:0",
+        ],
+        &expected,
+    );
 }
 
 #[test]
@@ -42,9 +57,17 @@ fn an_address_that_is_taken_or_not_loopback_says_what_to_do() {
     let home = TempDir::new().unwrap();
     let (tcp, udp) = (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
     for taken in [tcp.local_addr().unwrap(), udp.local_addr().unwrap()] {
-        assert_refused(&home, &["serve", "--listen", &taken.to_string()], &["it is taken", "--listen"]);
+        assert_refused(
+            &home,
+            &["serve", "--input", "keyboard", "--listen", &taken.to_string()],
+            &["it is taken", "--listen"],
+        );
     }
-    assert_refused(&home, &["serve", "--listen", "0.0.0.0:0"], &["Use a loopback address"]);
+    assert_refused(
+        &home,
+        &["serve", "--input", "keyboard", "--listen", "0.0.0.0:0"],
+        &["Use a loopback address"],
+    );
 }
 
 #[test]
@@ -66,6 +89,7 @@ fn a_bad_request_is_told_why_and_another_sites_page_is_turned_away() {
     for (route, body, header, status, expected) in [
         ("command", Some(r#"{"type": "rest"}"#), plain, 400, "`reset`"),
         ("command", Some("reset"), plain, 400, "Send JSON"),
+        ("command", Some(r#"{"type": "reset", "aircraft": 3}"#), plain, 400, "has no `aircraft`"),
         ("command", None, plain, 405, "POST /api/v1/command"),
         ("status", None, plain, 404, "GET /api/v1/state"),
         ("command", reset, ("origin", "http://example.invalid"), 403, "other sites"),

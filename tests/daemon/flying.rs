@@ -125,7 +125,9 @@ fn noise_never_moves_a_stick_even_when_it_passes_the_checksum() {
     };
     let end = number(&daemon.get("state")["tick"]) + 1500.0;
     wait_for("the noise to end", || {
-        let junk: Vec<u8> = (0..40).map(|_| random() as u8).collect();
+        // The wild frames come on a clean line at first, and then among junk.
+        let junk_bytes = if number(&daemon.get("state")["tick"]) < end - 750.0 { 0 } else { 40 };
+        let junk: Vec<u8> = (0..junk_bytes).map(|_| random() as u8).collect();
         let wild = frame([(); 4].map(|()| random() % 2048));
         receiver.repeat([junk, centred.repeat(5), wild].concat());
         let state = daemon.get("state");

@@ -3,9 +3,13 @@
 use std::process::{Command, Stdio};
 
 use image::{Rgb, RgbImage};
+use nix::sys::signal::Signal;
+use serde_json::Value;
 use tempfile::TempDir;
+use tipstall_protocol::Frame;
 
 use crate::rig::{CENTRE, Daemon, HIGH, LOW, Process, Receiver, number, tipstall, wait_for};
+use crate::viewers::unwatched_air_launch;
 
 struct Screen {
     _server: Process,
@@ -33,6 +37,12 @@ impl Screen {
         view.args(["view", &daemon.address.to_string(), "--screenshot", "view.png"]);
         assert!(Process(view.spawn().unwrap()).ended().success());
         image::open(daemon.home.path().join("view.png")).unwrap().into_rgb8()
+    }
+
+    /// A small window is quick to draw in software.
+    fn focus_small_window(&self) {
+        let arguments = ["search", "--name", "Tipstall", "windowsize", "160", "90", "windowfocus"];
+        wait_for("the window", || self.xdotool(&arguments).then_some(()));
     }
 
     fn xdotool(&self, arguments: &[&str]) -> bool {
@@ -84,12 +94,7 @@ fn one_command_opens_a_viewer_whose_keys_fly_and_whose_death_ends_its_daemon() {
         .env("RUST_LOG", "error");
     let daemon = Daemon { process: Process(fly.spawn().unwrap()), address, home };
 
-    // A small window is quick to draw in software.
-    wait_for("the window", || {
-        screen
-            .xdotool(&["search", "--name", "Tipstall", "windowsize", "160", "90", "windowfocus"])
-            .then_some(())
-    });
+    screen.focus_small_window();
     screen.xdotool(&["keydown", "w"]);
     daemon.until("the throttle key", |ours| number(&ours["airspeed_m_s"]) > 1.0);
     screen.xdotool(&["keyup", "w", "key", "r"]);
@@ -99,6 +104,31 @@ fn one_command_opens_a_viewer_whose_keys_fly_and_whose_death_ends_its_daemon() {
 
     drop(daemon);
     wait_for("the daemon to end", || std::net::TcpStream::connect(address).err());
+}
+
+#[test]
+fn a_viewer_that_joins_freezes_and_is_killed_does_not_change_the_flight() {
+    let screen = Screen::start();
+    let daemon = Daemon::start(&["--input", "keyboard", "--field", "flat", "--launch", "air"]);
+    let viewer =
+        Process(screen.tipstall(&daemon.home).args(["view", &daemon.address.to_string()]).spawn().unwrap());
+    screen.focus_small_window();
+    // With no pilot the switch does nothing, but it shows that the viewer has joined.
+    screen.xdotool(&["key", "t"]);
+    daemon.until("the viewer to join", |ours| ours["autotrim"] == true);
+    for signal in [Signal::SIGSTOP, Signal::SIGCONT, Signal::SIGKILL] {
+        viewer.signal(signal);
+        daemon.let_ticks_pass(1000);
+    }
+
+    let state = daemon.get("state");
+    let (mut world, mut frame) = (unwatched_air_launch("flat"), Frame::default());
+    (0..state["tick"].as_u64().unwrap()).for_each(|_| world.step(&[]));
+    world.observe(&mut frame);
+    // Both go through text, which may round the last bit.
+    let unwatched: Value =
+        serde_json::to_string(&frame.snapshot.aircraft[0].position_ned_m).unwrap().parse().unwrap();
+    assert_eq!(state["aircraft"][0]["position_ned_m"], unwatched);
 }
 
 #[test]

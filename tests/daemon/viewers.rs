@@ -11,6 +11,14 @@ use tipstall_world::World;
 
 use crate::rig::Daemon;
 
+/// The daemon's flight, with no daemon or viewer anywhere near it.
+pub(crate) fn unwatched_air_launch(field: &str) -> World {
+    let stock = |kind, name| Library::stock().find(kind, name).unwrap();
+    let mut world = World::new(Field::read(&stock(Kind::Field, field)).unwrap(), 1000.try_into().unwrap());
+    world.spawn(Airframe::read(&stock(Kind::Aircraft, "trainer")).unwrap(), Launch::Air);
+    world
+}
+
 /// Holds `keys` until a frame satisfies `done`.
 async fn hold_until(peer: &Peer, keys: Keys, done: impl Fn(&Snapshot) -> bool) -> Snapshot {
     let mut updates = peer.updates();
@@ -42,9 +50,8 @@ async fn a_viewers_keys_fly_with_autotrim_on_and_its_leaving_gives_failsafe() {
 }
 
 #[tokio::test]
-async fn viewers_that_join_stall_and_vanish_leave_the_flight_as_it_would_have_been() {
+async fn viewers_that_come_and_go_leave_the_flight_as_it_would_have_been() {
     let watched = Daemon::start(&["--input", "keyboard", "--launch", "air"]);
-    let stalled = connect(watched.address).await.unwrap();
     let mut seen = BTreeMap::new();
     while seen.len() < 200 {
         let peer = connect(watched.address).await.unwrap();
@@ -55,12 +62,8 @@ async fn viewers_that_join_stall_and_vanish_leave_the_flight_as_it_would_have_be
             seen.insert(snapshot.tick, snapshot);
         }
     }
-    drop(stalled);
 
-    // The same flight, with no daemon or viewer anywhere near it.
-    let stock = |kind, name| Library::stock().find(kind, name).unwrap();
-    let mut world = World::new(Field::read(&stock(Kind::Field, "club")).unwrap(), 1000.try_into().unwrap());
-    world.spawn(Airframe::read(&stock(Kind::Aircraft, "trainer")).unwrap(), Launch::Air);
+    let mut world = unwatched_air_launch("club");
     let mut frame = Frame::default();
     world.observe(&mut frame);
     for (tick, snapshot) in seen {

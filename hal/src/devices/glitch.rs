@@ -1,13 +1,14 @@
 //! Keeps damaged frames off the sticks.
 //!
-//! CRSF's checksum is eight bits, so one badly damaged frame in 256 passes it. On a clean line a
-//! small step is taken at once. A large step, or any step while the line is noisy, is taken as
-//! the median of three frames, which no single frame can move.
+//! CRSF's checksum is eight bits, so one badly damaged frame in 256 passes it. On a clean line, a
+//! frame in which every channel has moved only a little is taken at once: damage that could pass
+//! the checksum would hardly ever look like that. Any other is taken as the median of three
+//! frames, which no single frame can move.
 
 use tipstall_firmware_bridge::crsf::ChannelsUs;
 
-/// An eighth of the way from centre to full: more than a thumb moves in 4 ms.
-const LARGE_STEP_US: f64 = 64.0;
+/// A thumb that goes from centre to full in 64 ms moves this far in 4 ms.
+const LARGE_STEP_US: f64 = 32.0;
 /// How many good frames it takes to trust the line again.
 const FRAMES_TO_TRUST: u32 = 100;
 
@@ -29,13 +30,13 @@ impl GlitchFilter {
         let [last, before] = self.history;
         self.history = [Some(frame), last];
         let (last, before) = (last?, before?);
-        let trusted = self.passed.filter(|_| self.frames_until_trusted == 0);
+        let is_near = |passed: ChannelsUs| {
+            passed.iter().zip(frame).all(|(old, new)| (new - old).abs() <= LARGE_STEP_US)
+        };
+        let is_trusted = self.frames_until_trusted == 0 && self.passed.is_some_and(is_near);
         self.frames_until_trusted = self.frames_until_trusted.saturating_sub(1);
-        self.passed = Some(std::array::from_fn(|channel| {
-            let (new, a, b) = (frame[channel], last[channel], before[channel]);
-            let is_small = trusted.is_some_and(|passed| (new - passed[channel]).abs() <= LARGE_STEP_US);
-            if is_small { new } else { new.clamp(a.min(b), a.max(b)) }
-        }));
+        let median = |at: usize| frame[at].clamp(last[at].min(before[at]), last[at].max(before[at]));
+        self.passed = Some(if is_trusted { frame } else { std::array::from_fn(median) });
         self.passed
     }
 }
@@ -58,6 +59,15 @@ mod tests {
     fn one_wild_frame_moves_nothing() {
         let frames = [2000.0, 1500.0, 1500.0, 1500.0, 1000.0, 1500.0];
         assert_eq!(pass_all(&mut GlitchFilter::default(), &frames), [1500.0; 4]);
+    }
+
+    #[test]
+    fn a_frame_that_is_wild_in_one_channel_is_not_believed_in_the_others() {
+        let mut filter = GlitchFilter::default();
+        pass_all(&mut filter, &[1500.0; 3]);
+        let mut damaged = [1510.0; 16];
+        damaged[9] = 1900.0;
+        assert_eq!(filter.pass(damaged), Some([1500.0; 16]));
     }
 
     #[test]

@@ -16,6 +16,7 @@ use crate::profile::UsbId;
 
 /// Generic Desktop's Joystick and Multi-axis Controller. Gamepads go to gilrs, which knows their sticks.
 const JOYSTICKS: [(u16, u16); 2] = [(1, 4), (1, 8)];
+const GAMEPAD: (u16, u16) = (1, 5);
 
 /// How a device that is plugged in gets read.
 pub(super) enum Route {
@@ -60,8 +61,10 @@ impl Scanner {
         let mut before = std::mem::take(&mut *nodes);
         for info in api.device_list() {
             let (path, usb_id) = (info.path().to_owned(), (info.vendor_id(), info.product_id()));
-            let is_flown =
-                JOYSTICKS.contains(&(info.usage_page(), info.usage())) || shared.profiles.knows_usb(usb_id);
+            let usage = (info.usage_page(), info.usage());
+            let is_flown = JOYSTICKS.contains(&usage)
+                || shared.profiles.knows_usb(usb_id)
+                || (usage == GAMEPAD && shared.profiles.takes_gamepads_for_radios());
             // A device is listed once for each of its collections.
             if is_flown && !nodes.contains_key(&path) {
                 let reading = before.remove(&path).filter(|node| node.reader.strong_count() > 0);

@@ -110,6 +110,8 @@ fn impossible_aircraft_are_refused_by_name() {
         ("naca 3412", "naca 3012", "the second digit places the camber"),
         ("aft_mm = 620", "aft_mm = 400", "not behind the one before"),
         ("from_percent = 48", "from_percent = 98", "ends before it starts"),
+        ("from_percent = 48", "from_percent = 95", "too narrow"),
+        ("sweep_deg = 35 }", "dihedral_deg = 90 }, { span_mm = 40, dihedral_deg = -90 }", "folds back"),
         ("hub_up_mm = -118", "hub_up_mm = 118", "not below the top of its leg"),
         ("mass_g = 185", "mass_g = 0", "from 0.5 to 50000"),
     ] {

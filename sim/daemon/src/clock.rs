@@ -11,6 +11,7 @@ use rtrb::Consumer;
 use tipstall_hal::Pilot;
 use tipstall_protocol::{Command, Frame};
 use tipstall_world::World;
+use tokio::sync::oneshot;
 use triple_buffer::{Input, Output, triple_buffer};
 
 use crate::publisher::Publisher;
@@ -60,12 +61,15 @@ impl Ticker {
         (Self { world, rate_hz, pilot, commands, commands_applied: 0, published, stats }, frames)
     }
 
-    pub(crate) fn start(self, publisher: Publisher) -> io::Result<Running> {
+    /// The receiver completes when the thread ends, however it does.
+    pub(crate) fn start(self, publisher: Publisher) -> io::Result<(Running, oneshot::Receiver<()>)> {
         let stop = Arc::new(AtomicBool::new(false));
-        let stopped = stop.clone();
-        let thread =
-            thread::Builder::new().name("tick".to_owned()).spawn(move || self.run(&publisher, &stopped))?;
-        Ok(Running { stop, thread: Some(thread) })
+        let (stopped, (alive, ended)) = (stop.clone(), oneshot::channel());
+        let thread = thread::Builder::new().name("tick".to_owned()).spawn(move || {
+            self.run(&publisher, &stopped);
+            drop(alive);
+        })?;
+        Ok((Running { stop, thread: Some(thread) }, ended))
     }
 
     fn run(mut self, publisher: &Publisher, stop: &AtomicBool) {

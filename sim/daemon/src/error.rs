@@ -1,4 +1,4 @@
-//! Why the daemon could not start.
+//! Why the daemon could not start, or stopped.
 
 use std::io;
 use std::net::SocketAddr;
@@ -14,8 +14,14 @@ pub enum ServeError {
     #[error(transparent)]
     Find(#[from] FindError),
     /// The aircraft or field has faults.
-    #[error("{}", .0.iter().map(Problems::to_string).collect::<Vec<_>>().join("\n\n"))]
-    Files(Vec<Problems>),
+    #[error(transparent)]
+    File(#[from] Problems),
+    /// One or more things are wrong, and all are reported together.
+    #[error("{}", .0.iter().map(Self::to_string).collect::<Vec<_>>().join("\n\n"))]
+    Several(Vec<Self>),
+    /// The simulation's thread has died.
+    #[error("the simulation stopped, which is a fault in Tipstall: please report the message above")]
+    Stopped,
     /// The controls could not start.
     #[error(transparent)]
     Controls(#[from] ControlsError),

@@ -12,7 +12,7 @@ use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use tipstall_protocol::{Command, Snapshot};
 
 use crate::{Services, stats};
@@ -58,10 +58,9 @@ async fn command(
 ) -> Result<Json<Value>, Refusal> {
     let body = body
         .map_err(|why| Refusal(why.status(), format!("send a body of at most {LONGEST_BODY_BYTES} bytes")))?;
-    let command: Command = serde_json::from_slice(body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&body))
-        .map_err(|why| {
-            Refusal(StatusCode::BAD_REQUEST, format!("{why}. Send JSON such as {{\"type\": \"reset\"}}"))
-        })?;
+    let command = parse(&body).map_err(|why| {
+        Refusal(StatusCode::BAD_REQUEST, format!("{why}. Send JSON such as {{\"type\": \"reset\"}}"))
+    })?;
     let number = (services.commands.send(command)).ok_or_else(|| {
         Refusal(StatusCode::TOO_MANY_REQUESTS, "too many commands at once: wait for each answer".to_owned())
     })?;
@@ -74,6 +73,18 @@ async fn command(
             )
         })?;
     Ok(Json(json!({ "tick": applied.frame.snapshot.tick })))
+}
+
+/// Refuses keys that the command does not have: a later release may give them a meaning.
+fn parse(body: &[u8]) -> Result<Command, serde_json::Error> {
+    let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);
+    let (given, command): (Map<String, Value>, Command) =
+        (serde_json::from_slice(body)?, serde_json::from_slice(body)?);
+    let understood = serde_json::to_value(&command)?;
+    match given.keys().find(|key| understood.get(key).is_none()) {
+        Some(key) => Err(serde::de::Error::custom(format!("this command has no `{key}`"))),
+        None => Ok(command),
+    }
 }
 
 /// Any web page can make a browser call loopback. Such a call carries that page's origin, or,

@@ -28,7 +28,7 @@ use tipstall_field::Field;
 use tipstall_hal::Controls;
 use tipstall_link::Listener;
 use tipstall_protocol::{Launch, NamedText, Welcome};
-use tipstall_store::{Document, Kind, Library};
+use tipstall_store::{Document, Kind, Library, Problems};
 use tipstall_world::World;
 use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
@@ -66,29 +66,37 @@ pub fn serve(
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async {
         let signalled = signals()?;
-        let (world, mut welcome) = load(options, library)?;
-        let (http, link) = listen(options.listen).await?;
-        let outputs = options.outputs.iter().map(Output::open).collect::<Result<_, _>>()?;
-
         let (commands, command_queue) = Commands::new();
         let buttons = commands.clone();
-        let (controls, pilot) =
-            Controls::start(&options.inputs, library, &options.profiles, move |command| {
-                buttons.send(command);
-            })?;
+        let send_command = move |command| _ = buttons.send(command);
+
+        // All are tried before any failure is returned, so that the user hears of every one.
+        let mut faults = Vec::new();
+        let (Some(aircraft), Some(field), Some((http, link)), Some(outputs), Some((controls, pilot))) = (
+            note(&mut faults, read(library, Kind::Aircraft, &options.aircraft, Airframe::read)),
+            note(&mut faults, read(library, Kind::Field, &options.field, Field::read)),
+            note(&mut faults, listen(options.listen).await),
+            note(&mut faults, options.outputs.iter().map(Output::open).collect::<Result<Vec<_>, _>>()),
+            note(&mut faults, Controls::start(&options.inputs, library, &options.profiles, send_command)),
+        ) else {
+            return Err(ServeError::Several(faults));
+        };
+        let mut welcome = Welcome::default();
+        (welcome.aircraft, welcome.field, welcome.keys) = (vec![aircraft.1], field.1, controls.key_help());
+        let world = build_world(aircraft.0, field.0, options);
         let (controls, stats) = (Arc::new(controls), Arc::new(Stats::new()));
-        welcome.keys = controls.key_help();
 
         let (ticker, frames) = Ticker::new(world, options.rate_hz, pilot, command_queue, stats.clone());
-        let on_reset = (options.launch == Launch::Runway).then(|| controls.clone());
+        let on_reset = (options.launch != Launch::Air).then(|| controls.clone());
         let (publisher, latest) = publisher::start(frames, outputs, on_reset)?;
-        let _running = ticker.start(publisher)?;
+        let (_running, ticking) = ticker.start(publisher)?;
         let services = Arc::new(Services { latest, commands, controls, stats, welcome });
 
         ready(http.local_addr()?);
         let outcome = tokio::select! {
             served = axum::serve(http, http::routes(services.clone())) => served.map_err(ServeError::from),
             () = viewers::serve(&link, &services) => Ok(()),
+            _ = ticking => Err(ServeError::Stopped),
             () = signalled => Ok(()),
             () = stop => Ok(()),
         };
@@ -97,15 +105,22 @@ pub fn serve(
     })
 }
 
-fn load(options: &Options, library: &Library) -> Result<(World, Welcome), ServeError> {
-    let aircraft_file = library.find(Kind::Aircraft, &options.aircraft)?;
-    let field_file = library.find(Kind::Field, &options.field)?;
-    let (airframe, field) = match (Airframe::read(&aircraft_file), Field::read(&field_file)) {
-        (Ok(airframe), Ok(field)) => (airframe, field),
-        (airframe, field) => {
-            return Err(ServeError::Files(airframe.err().into_iter().chain(field.err()).collect()));
-        }
-    };
+fn note<T>(faults: &mut Vec<ServeError>, outcome: Result<T, impl Into<ServeError>>) -> Option<T> {
+    outcome.map_err(|fault| faults.push(fault.into())).ok()
+}
+
+/// What a file describes, and its text for the viewers.
+fn read<T>(
+    library: &Library,
+    kind: Kind,
+    name: &str,
+    reader: fn(&Document) -> Result<T, Problems>,
+) -> Result<(T, NamedText), ServeError> {
+    let file = library.find(kind, name)?;
+    Ok((reader(&file)?, NamedText { name: file.name().to_owned(), text: file.text().to_owned() }))
+}
+
+fn build_world(airframe: Airframe, field: Field, options: &Options) -> World {
     tracing::info!(
         "{}: {:.2} m, {:.2} kg, at {}",
         airframe.name,
@@ -120,12 +135,7 @@ fn load(options: &Options, library: &Library) -> Result<(World, Welcome), ServeE
             "the aircraft cannot be trimmed for level flight: {what} is out of balance. Check its balance point, throws and power."
         );
     }
-
-    let text = |file: &Document| NamedText { name: file.name().to_owned(), text: file.text().to_owned() };
-    let mut welcome = Welcome::default();
-    welcome.field = text(&field_file);
-    welcome.aircraft = vec![text(&aircraft_file)];
-    Ok((world, welcome))
+    world
 }
 
 /// Takes one port number for both TCP and UDP.

@@ -15,6 +15,8 @@ const CRUISE_SPEEDS_M_S: (f64, f64) = (2.0, 60.0);
 /// Long enough for the slowest lag, the rotor's, to die away.
 const SETTLING_STEPS: u32 = 250;
 const SETTLING_STEP_S: f64 = 0.004;
+/// Leaves the pilot half of the throw the other way, however badly the aircraft is rigged.
+const MOST_TRIM: f64 = 0.5;
 const MOST_ITERATIONS: u32 = 12;
 /// What may be left of any force, as a share of the weight, or moment, as that times 0.1 m.
 const BALANCED: f64 = 1e-4;
@@ -32,7 +34,7 @@ pub struct Trim {
     pub motion: Motion,
     /// The aircraft, with its airflow, servos and rotors settled in that flight.
     pub craft: Craft,
-    /// What could not be balanced, in words. The other fields are then the best that was found.
+    /// What could not be balanced, in words. The other fields are then where the search ended.
     pub unbalanced: Option<&'static str>,
 }
 
@@ -45,8 +47,8 @@ impl Trim {
         let fresh = Craft::new(airframe);
         let powered = !fresh.airframe().drives.is_empty();
         let (least_effort, effort, most_effort) = if powered { (0.0, 0.7, 1.0) } else { (-1.0, -0.1, 0.0) };
-        let lowest = Unknowns::new(-0.3, -0.3, least_effort, -1.0, -1.0, -1.0);
-        let highest = Unknowns::new(0.3, 0.3, most_effort, 1.0, 1.0, 1.0);
+        let lowest = Unknowns::new(-0.3, -0.3, least_effort, -MOST_TRIM, -MOST_TRIM, -MOST_TRIM);
+        let highest = Unknowns::new(0.3, 0.3, most_effort, MOST_TRIM, MOST_TRIM, MOST_TRIM);
 
         let mut guess = Unknowns::new(0.02, 0.0, effort, 0.0, 0.0, 0.0);
         let (mut trim, mut residual) = Self::fly(&fresh, &guess);
@@ -61,7 +63,8 @@ impl Trim {
             (trim, residual) = Self::fly(&fresh, &guess);
         }
         let names = ["thrust against drag", "side force", "lift against weight", "roll", "pitch", "yaw"];
-        trim.unbalanced = (residual.amax() >= NEARLY_BALANCED).then(|| names[residual.iamax()]);
+        let is_balanced = residual.iter().all(|left| left.abs() < NEARLY_BALANCED);
+        trim.unbalanced = (!is_balanced).then(|| names[residual.iamax()]);
         trim
     }
 

@@ -96,9 +96,10 @@ fn still_air_puts_no_load_on_a_still_aircraft() {
 
 #[test]
 fn a_trim_that_cannot_be_found_names_what_is_out_of_balance() {
-    let weak = trainer_text().replace("kv_rpm_v = 850", "kv_rpm_v = 300");
+    let weak = trainer_text().replace("kv_rpm_v = 740", "kv_rpm_v = 300");
     assert_eq!(Trim::find(airframe(&weak)).unbalanced, Some("thrust against drag"));
-    let nose_heavy = trainer_text().replace("aft_mm = 375", "aft_mm = -2500");
+    let nose_heavy =
+        trainer_text().replace("mass_g = 185", "mass_g = 600").replace("\naft_mm = 380", "\naft_mm = -600");
     assert_eq!(Trim::find(airframe(&nose_heavy)).unbalanced, Some("pitch"));
 }
 

@@ -5,7 +5,7 @@ use tipstall_protocol::{Axis, GRAVITY_M_S2, Sticks};
 
 use crate::Instruments;
 
-/// It works fully with a stick inside the first of these, and not at all outside the second.
+/// It works fully with a stick this near its centre, and not at all beyond the second.
 const CENTRED: f64 = 0.03;
 const DEFLECTED: f64 = 0.08;
 /// At cruising speed, for roll, pitch and yaw: stick for each rad/s of error, and trim for each
@@ -14,31 +14,36 @@ const DAMPING: [f64; 3] = [0.2, 0.15, 0.2];
 const LEARNING: [f64; 3] = [2.5, 2.5, 0.3];
 /// Less elevator than it takes to stall a trainer, and little enough rudder not to skid far.
 const MOST_TRIM: [f64; 3] = [0.4, 0.4, 0.15];
-/// Trim fades over this time while the pilot has the axis. Dropping it at once would be a jolt.
-const FORGETTING_S: f64 = 0.5;
+/// A stick that is farther out than this as the aid starts is being held there, not trimmed there.
+const MOST_RADIO_TRIM: f64 = 0.15;
 
-/// The aid's memory: the trim that it has learned on each axis.
+/// The aid's memory: where each stick rests, and the trim that it has learned on each axis.
 #[derive(Clone, Debug)]
 pub struct Autotrim {
     cruise_speed_m_s: f64,
+    centres: Option<[f64; 3]>,
     trims: [f64; 3],
 }
 
 impl Autotrim {
     /// For an aircraft that cruises at `cruise_speed_m_s`.
     pub fn new(cruise_speed_m_s: f64) -> Self {
-        Self { cruise_speed_m_s, trims: [0.0; 3] }
+        Self { cruise_speed_m_s, centres: None, trims: [0.0; 3] }
     }
 
-    /// Drops what it has learned.
+    /// Drops what it has learned. As a real gyro does, it takes the sticks' next positions as
+    /// their centres, so that a radio's own trims do not count as the pilot's hand.
     pub fn forget(&mut self) {
-        self.trims = [0.0; 3];
+        *self = Self::new(self.cruise_speed_m_s);
     }
 
     /// The pilot's sticks with the aid's corrections. On the ground it adds and learns nothing.
     pub fn fly(&mut self, pilot: Sticks, instruments: &Instruments, dt: f64) -> Sticks {
+        let resting =
+            |axis| Some(pilot.on(axis)).filter(|stick| stick.abs() <= MOST_RADIO_TRIM).unwrap_or(0.0);
+        let centres = *self.centres.get_or_insert_with(|| Axis::ALL.map(resting));
         if instruments.on_ground {
-            self.forget();
+            self.trims = [0.0; 3];
             return pilot;
         }
         // Controls bite harder with speed. Below cruise the gain is left alone, or it would
@@ -49,10 +54,12 @@ impl Autotrim {
 
         Axis::ALL.into_iter().fold(pilot, |sticks, axis| {
             let (index, stick) = (axis as usize, pilot.on(axis));
-            let authority = ((DEFLECTED - stick.abs()) / (DEFLECTED - CENTRED)).clamp(0.0, 1.0);
+            let authority =
+                ((DEFLECTED - (stick - centres[index]).abs()) / (DEFLECTED - CENTRED)).clamp(0.0, 1.0);
             let error = authority * gain * errors[index];
             let trim = &mut self.trims[index];
-            *trim += (LEARNING[index] * error - (1.0 - authority) * *trim / FORGETTING_S) * dt;
+            // The trim stays while the pilot has the axis. If it faded, it would swamp a small input.
+            *trim += LEARNING[index] * error * dt;
             *trim = trim.clamp(-MOST_TRIM[index], MOST_TRIM[index]);
             // Full stick is always full throw.
             sticks.with(axis, stick + *trim * (1.0 - stick.abs()) + DAMPING[index] * error)
@@ -91,7 +98,9 @@ mod tests {
 
     #[test]
     fn it_gives_up_an_axis_in_the_tick_that_the_pilot_takes_it() {
-        let sticks = Autotrim::new(15.0).fly(Sticks::idle().aileron(0.1), &flying(0.0, DVec3::ONE), 0.001);
+        let mut autotrim = Autotrim::new(15.0);
+        autotrim.fly(Sticks::idle(), &flying(0.0, DVec3::ZERO), 0.001);
+        let sticks = autotrim.fly(Sticks::idle().aileron(0.1), &flying(0.0, DVec3::ONE), 0.001);
         assert_eq!(sticks.aileron, 0.1);
         assert!(sticks.elevator < 0.0 && sticks.rudder < 0.0);
     }

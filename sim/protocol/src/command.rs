@@ -33,7 +33,7 @@ pub enum Launch {
     /// At rest on the strip.
     #[default]
     Runway,
-    /// Thrown from head height.
+    /// Held at head height, and thrown when the throttle passes half.
     Hand,
     /// In trimmed level flight, 100 m up.
     Air,

@@ -41,11 +41,14 @@ pub struct AircraftState {
     pub height_above_ground_m: f64,
     /// Whether a wheel or any other part touches the ground or an obstacle.
     pub on_ground: bool,
+    /// Whether it is being held for a hand launch.
+    pub in_hand: bool,
     /// Whether any part has broken off.
     pub damaged: bool,
     /// Battery and motors.
     pub power: PowerState,
     /// Each control surface's and steered wheel's angle, in the order of the aircraft's file.
+    /// Positive is trailing edge toward the underside, or steered to the right.
     pub servos_rad: Vec<f64>,
     /// Each wheel, in the order of the aircraft's file.
     pub gear: Vec<WheelState>,

@@ -14,6 +14,8 @@ use crate::physics::{Hulls, Physics};
 
 /// The throttle counts as low up to here, which allows for a radio's trim and endpoints.
 const LOW_THROTTLE: f64 = 0.05;
+/// Opening the throttle this far is the nod to the helper who holds the model.
+const THROW_THROTTLE: f64 = 0.5;
 
 #[derive(Clone)]
 pub(crate) struct Aircraft {
@@ -22,6 +24,8 @@ pub(crate) struct Aircraft {
     input: PilotInput,
     /// As on a real speed controller: false until a low throttle has been seen.
     armed: bool,
+    /// Held still, waiting to be thrown.
+    in_hand: bool,
     autotrim: Autotrim,
     autotrim_on: bool,
     channels: Channels,
@@ -40,7 +44,12 @@ struct Setup {
 
 impl Setup {
     fn launch(&self, physics: &mut Physics) -> Body {
-        Body::new(self.start.craft.clone(), self.start.motion, &self.hulls, physics)
+        let Start { craft, motion } = &self.start;
+        if self.launch == Launch::Hand {
+            Body::held(craft.clone(), motion, &self.hulls, physics)
+        } else {
+            Body::new(craft.clone(), *motion, &self.hulls, physics)
+        }
     }
 }
 
@@ -53,6 +62,7 @@ impl Aircraft {
             resets: 0,
             input: PilotInput::waiting(),
             armed: false,
+            in_hand: launch == Launch::Hand,
             autotrim: Autotrim::new(setup.trim.airspeed_m_s),
             autotrim_on: false,
             channels: Channels::default(),
@@ -76,7 +86,8 @@ impl Aircraft {
         self.main = self.setup.launch(physics);
         self.resets = self.resets.wrapping_add(1);
         self.autotrim.forget();
-        if self.setup.launch == Launch::Runway {
+        self.in_hand = self.setup.launch == Launch::Hand;
+        if self.setup.launch != Launch::Air {
             self.armed = false;
         }
     }
@@ -100,15 +111,19 @@ impl Aircraft {
         if !self.armed {
             sticks = sticks.throttle(0.0);
         }
-        if self.autotrim_on && self.input.link == Link::Ok {
-            sticks = self.autotrim.fly(sticks, &self.main.instruments(), dt);
-        } else {
-            self.autotrim.forget();
+        match self.input.link {
+            Link::Ok if self.autotrim_on => sticks = self.autotrim.fly(sticks, &self.main.instruments(), dt),
+            Link::Failsafe => {}
+            _ => self.autotrim.forget(),
         }
         self.setup.trim.mix(&sticks, &mut self.channels);
     }
 
     pub(crate) fn apply_loads(&mut self, field: &Field, physics: &mut Physics) {
+        if self.in_hand && self.channels.throttle > THROW_THROTTLE {
+            self.in_hand = false;
+            self.main.replace(self.setup.start.motion, &self.setup.hulls, physics);
+        }
         self.main.apply_loads(&self.channels, field, physics);
         for body in &mut self.debris {
             body.apply_loads(&Channels::default(), field, physics);
@@ -123,6 +138,7 @@ impl Aircraft {
 
     pub(crate) fn describe(&self, field: &Field, state: &mut AircraftState) {
         self.main.describe(field, state);
+        state.in_hand = self.in_hand;
         state.resets = self.resets;
         state.link = self.input.link;
         state.sticks = self.input.sticks;

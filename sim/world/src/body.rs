@@ -32,6 +32,20 @@ impl Body {
         }
     }
 
+    /// A body that stays where `motion` starts until it is replaced. Its servos and motor work.
+    pub(crate) fn held(craft: Craft, motion: &Motion, hulls: &Hulls, physics: &mut Physics) -> Self {
+        let body = Self::new(craft, Motion { velocity_body_m_s: DVec3::ZERO, ..*motion }, hulls, physics);
+        physics.freeze(&body.handle);
+        body
+    }
+
+    /// Gives the craft, as it now is, a new rigid body.
+    pub(crate) fn replace(&mut self, motion: Motion, hulls: &Hulls, physics: &mut Physics) {
+        physics.remove(&self.handle);
+        self.handle = physics.add(&motion, self.craft.mass(), hulls, self.craft.colliding_segments());
+        self.motion = motion;
+    }
+
     pub(crate) fn remove_from(&self, physics: &mut Physics) {
         physics.remove(&self.handle);
     }
@@ -71,8 +85,7 @@ impl Body {
         self.touching = pressed > 0.0;
 
         let debris = self.craft.flex(self.motion.rates_body_rad_s, dt)?;
-        physics.remove(&self.handle);
-        self.handle = physics.add(&self.motion, self.craft.mass(), hulls, self.craft.colliding_segments());
+        self.replace(self.motion, hulls, physics);
         Some(Self::new(debris, self.motion, hulls, physics))
     }
 

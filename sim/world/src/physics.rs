@@ -112,6 +112,10 @@ impl Physics {
         Handle { body, collider, segments: segments.into() }
     }
 
+    pub(crate) fn freeze(&mut self, handle: &Handle) {
+        self.0.bodies[handle.body].set_enabled(false);
+    }
+
     pub(crate) fn remove(&mut self, handle: &Handle) {
         self.0.remove_body(handle.body);
     }

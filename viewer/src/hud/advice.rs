@@ -52,6 +52,7 @@ pub(super) fn for_moment(shown: &Shown, address: SocketAddr) -> Option<Advice> {
             "The controls are lost and the motor is cut. Reconnect to fly on.",
         )),
         _ if !ours.power.armed => with_notices(advice("Motor off", CAUTION, "Close the throttle to arm it.")),
+        _ if ours.in_hand => advice("Ready to throw", TEXT, "Open the throttle past half."),
         _ if ours.on_ground && ours.airspeed_m_s < 0.2 && ours.attitude.roll_rad.abs() > 1.0 => {
             advice("Upside down", CAUTION, "Press R to start again.")
         }

@@ -7,7 +7,7 @@ use super::{CAUTION, FAINT, TEXT, paragraph};
 use crate::keyboard;
 
 const FIRST_FLIGHT: &str = "Open the throttle, and keep straight with the rudder.\n\
-    Ease the nose up after a few seconds, then come back to half power.\n\
+    It lifts off by itself. Once it is climbing, come back to half power.\n\
     Turn by banking, with a little up elevator.\n\
     To land, close the throttle and raise the nose just above the grass.";
 

@@ -5,6 +5,8 @@ use tipstall_store::{Table, Units};
 
 use super::degrees;
 
+const SHARPEST_FOLD_DEG: f64 = 135.0;
+
 /// A right-hand wing whose root leading edge is at the origin.
 pub(super) struct Planform {
     /// The root, then the tip of each panel.
@@ -36,6 +38,13 @@ impl Planform {
             let dihedral_rad =
                 panel.measure("dihedral", Units::ANGLE, degrees(-90.0, 90.0)).or(inner.dihedral_rad);
             let washout = panel.measure("washout", Units::ANGLE, degrees(-15.0, 15.0)).or(0.0);
+
+            if !ribs.is_empty() && (dihedral_rad - inner.dihedral_rad).abs() > SHARPEST_FOLD_DEG.to_radians()
+            {
+                let remedy =
+                    format!("turn by at most {SHARPEST_FOLD_DEG} degrees, or make it a part of its own");
+                panel.reject("dihedral", "this panel folds back onto the one before", remedy);
+            }
 
             let (sin, cos) = libm::sincos(dihedral_rad);
             let aft_m = span_m * libm::tan(sweep) + (chord_m - inner.chord_m) / 4.0;

@@ -229,6 +229,8 @@ impl Control {
                 "this control ends before it starts",
                 "make to_percent more than from_percent",
             );
+        } else if table.is_sound() && (to - from) * span_m < 2.0 * NARROWEST_BAY_M {
+            table.reject("from", "this control is too narrow", "make it at least 8 mm wide");
         }
         Self {
             stick: table.choice("stick", &sticks).required().unwrap_or(Axis::Roll),

@@ -12,6 +12,9 @@ const CORE_WIDTHS: f64 = 0.25;
 /// Only keeps a point that lies on a vortex finite.
 const HAIRLINE_CORE_M: f64 = 1e-5;
 
+/// Sound geometry needs corrections of about 1 at the most.
+const MOST_GAIN: f64 = 10.0;
+
 /// Square matrices over the strips, by rows. None depends on the airspeed.
 #[derive(Debug)]
 pub(super) struct Lattice {
@@ -40,14 +43,17 @@ impl Lattice {
         // Transposed, so that the inverse's column-major storage reads as rows.
         let response =
             DMatrix::from_fn(count, count, |from, at| PI * strips[at].chord_m * downwash[at * count + from]);
-        let correction = match response.try_inverse() {
+        let correction = match response
+            .try_inverse()
+            .filter(|inverse| inverse.iter().all(|gain| gain.abs() < MOST_GAIN))
+        {
             Some(inverse) => {
                 for (index, strip) in strips.iter().enumerate() {
                     downwash[index * count + index] -= 1.0 / (PI * strip.chord_m);
                 }
                 inverse
             }
-            // Surfaces that lie exactly on each other have no solution together: uncouple them.
+            // Surfaces that lie on each other have no solution together: uncouple them.
             None => {
                 downwash.fill(0.0);
                 DMatrix::identity(count, count)

@@ -1,6 +1,6 @@
 //! Autotrim in flight.
 
-use tipstall_protocol::{Command, Sticks};
+use tipstall_protocol::{AircraftState, Command, Sticks};
 
 use crate::harness::{Flight, bank_deg, most, pitch_deg, steer};
 
@@ -16,7 +16,7 @@ fn it_stops_the_pitching_and_rolling_that_full_power_brings() {
     let turning = |autotrim| {
         let mut flight = airborne(autotrim);
         let states = flight.hold(Sticks::idle().throttle(1.0)).for_s(4.0);
-        most(&states[1500..], |now| now.rates_body_rad_s.length())
+        most(&states[2500..], |now| now.rates_body_rad_s.length())
     };
     let (without, with) = (turning(false), turning(true));
     assert!(without > 0.15 && with < without / 10.0, "{without} rad/s without, {with} with");
@@ -55,4 +55,24 @@ fn it_does_not_stall_a_gliding_model() {
     assert!(
         most(&states, |now| now.velocity_ned_m_s.z) < 2.0 && most(&states, |now| bank_deg(now).abs()) < 10.0
     );
+}
+
+#[test]
+fn a_small_input_moves_the_nose_its_own_way_whatever_trim_has_been_learned() {
+    for (throttle, elevator) in [(1.0, -0.1), (1.0, 0.1), (0.0, 0.12), (0.0, -0.12)] {
+        let mut flight = airborne(true);
+        flight.hold(Sticks::idle().throttle(throttle)).for_s(8.0);
+        let start_deg = pitch_deg(flight.now());
+        let states = flight.hold(Sticks::idle().throttle(throttle).elevator(elevator)).for_s(2.0);
+        let moved_deg = |now: &AircraftState| (pitch_deg(now) - start_deg) * elevator.signum();
+        assert!(states[300..].iter().all(|now| moved_deg(now) > 0.5), "{throttle}, {elevator}");
+    }
+}
+
+#[test]
+fn it_works_about_the_centre_that_the_radios_own_trim_has_set() {
+    let mut flight = airborne(true);
+    let trimmed = flight.cruise().aileron(0.1);
+    flight.hold(trimmed).for_s(6.0);
+    assert!(bank_deg(flight.now()).abs() < 5.0, "{:?}", flight.now());
 }

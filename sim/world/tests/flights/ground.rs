@@ -46,7 +46,7 @@ fn the_motor_stays_off_until_a_real_low_throttle_has_been_seen() {
 
 #[test]
 fn a_reset_on_the_ground_needs_a_low_throttle_again_but_one_in_the_air_does_not() {
-    for (launch, runs) in [(Launch::Runway, false), (Launch::Air, true)] {
+    for (launch, runs) in [(Launch::Runway, false), (Launch::Hand, false), (Launch::Air, true)] {
         let mut flight = Flight::trainer(launch);
         assert!(motor_runs(&mut flight));
         flight.command(Command::Reset);

@@ -2,7 +2,7 @@
 
 use tipstall_protocol::{AircraftState, Launch, Sticks};
 
-use crate::harness::{Flight, bank_deg, load_g, pitch_deg, steer};
+use crate::harness::{Flight, bank_deg, load_g, most, pitch_deg, steer};
 
 #[test]
 fn it_cruises_straight_and_level_hands_off() {
@@ -110,8 +110,11 @@ fn a_servo_takes_time_to_cross_its_throw() {
 }
 
 #[test]
-fn it_climbs_away_from_a_hand_launch() {
+fn a_hand_launch_waits_for_the_throttle_and_then_climbs_away() {
     let mut flight = Flight::trainer(Launch::Hand);
+    let held_ned_m = flight.now().position_ned_m;
+    flight.hold(Sticks::idle().throttle(0.4)).for_s(2.0);
+    assert!(flight.now().in_hand && flight.now().position_ned_m == held_ned_m);
     let states = flight.hold(Sticks::idle().throttle(0.9)).for_s(3.0);
     assert!(states.iter().all(|now| !now.on_ground) && flight.now().height_above_ground_m > 5.0);
 }
@@ -130,4 +133,14 @@ fn the_battery_sags_runs_down_and_leaves_the_servos_working() {
     assert!((drawn_mah - 100.0 * (start - flight.now().power.charge_left)).abs() < 1e-6);
     flight.fly(|now| steer(now, 0.0, -2.0).throttle(1.0)).until(|now| now.power.thrust_n < 0.0, 120.0);
     flight.hold(Sticks::idle().aileron(1.0)).until(|now| bank_deg(now) > 45.0, 2.0);
+}
+
+#[test]
+fn at_full_power_hands_off_it_leaves_the_strip_and_climbs_without_going_over() {
+    let mut flight = Flight::parked();
+    let states = flight.hold(Sticks::idle().throttle(1.0)).for_s(15.0);
+    let steepest_deg = most(&states, pitch_deg);
+    println!("hands-off climb: {steepest_deg:.0} degrees at the steepest");
+    assert!(steepest_deg < 60.0 && most(&states, |now| bank_deg(now).abs()) < 70.0);
+    assert!(flight.now().height_above_ground_m > 30.0, "{:?}", flight.now());
 }

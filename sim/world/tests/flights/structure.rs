@@ -101,6 +101,7 @@ fn a_dive_into_the_ground_wrecks_it_the_pieces_settle_and_a_reset_mends_it() {
 #[test]
 fn it_survives_a_firm_arrival_but_not_a_tree() {
     let mut flight = Flight::trainer(Launch::Hand);
+    flight.hold(Sticks::idle().throttle(1.0)).until(|now| !now.in_hand, 0.1);
     flight.fly(|now| steer(now, 0.0, -3.0)).until(|now| now.on_ground, 5.0);
     assert!(flight.now().velocity_ned_m_s.z > 1.0 && pitch_deg(flight.now()) < 0.0, "{:?}", flight.now());
     flight.hold(Sticks::idle()).until(|now| now.airspeed_m_s < 0.05, 20.0);
