@@ -1,6 +1,6 @@
 //! Profiles: which control of a device does what.
 
-use tipstall_protocol::{Command, KeyHelp};
+use tipstall_protocol::{Axis, Command, KeyHelp};
 use tipstall_store::{Document, Kind, Library, Problems, Table, Units};
 
 use crate::ControlsError;
@@ -58,20 +58,16 @@ impl Profile {
                 top.ignore_the_rest();
                 return None;
             };
-            let [aileron, elevator, rudder, throttle] =
-                ["aileron", "elevator", "rudder", "throttle"].map(|key| {
-                    Binding::read(
-                        &mut top.table(key).or(None)?,
-                        kind,
-                        if key == "throttle" { "ratchet" } else { "travel" },
-                    )
-                });
+            let mut binding =
+                |key, travel_key| Binding::read(&mut top.table(key).or(None)?, kind, travel_key);
+            let sticks = Axis::ALL.map(|axis| binding(axis.control_name(), "travel"));
+            let throttle = binding("throttle", "ratchet");
             Some(Self {
                 name,
                 kind,
                 usb_id: top.parsed("usb_id", parse_usb_id).optional(),
                 autotrim: top.flag("autotrim").or(kind < DeviceKind::Usb),
-                sticks: [aileron, elevator, rudder],
+                sticks,
                 throttle,
                 buttons: top
                     .table("buttons")

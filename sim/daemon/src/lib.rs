@@ -27,7 +27,7 @@ use tipstall_airframe::Airframe;
 use tipstall_field::Field;
 use tipstall_hal::Controls;
 use tipstall_link::Listener;
-use tipstall_protocol::{Launch, NamedText, Welcome};
+use tipstall_protocol::{NamedText, Welcome};
 use tipstall_store::{Document, Kind, Library, Problems};
 use tipstall_world::World;
 use tokio::net::TcpListener;
@@ -87,7 +87,7 @@ pub fn serve(
         let (controls, stats) = (Arc::new(controls), Arc::new(Stats::new()));
 
         let (ticker, frames) = Ticker::new(world, options.rate_hz, pilot, command_queue, stats.clone());
-        let on_reset = (options.launch != Launch::Air).then(|| controls.clone());
+        let on_reset = options.launch.starts_on_ground().then(|| controls.clone());
         let (publisher, latest) = publisher::start(frames, outputs, on_reset)?;
         let (_running, ticking) = ticker.start(publisher)?;
         let services = Arc::new(Services { latest, commands, controls, stats, welcome });

@@ -5,8 +5,9 @@ use tipstall_protocol::{Axis, GRAVITY_M_S2, Sticks};
 
 use crate::Instruments;
 
-/// It works fully with a stick this near its centre, and not at all beyond the second.
+/// It works fully with a stick this near its centre.
 const CENTRED: f64 = 0.03;
+/// It has let go of the axis with the stick this far out.
 const DEFLECTED: f64 = 0.08;
 /// At cruising speed, for roll, pitch and yaw: stick for each rad/s of error, and trim for each
 /// radian that it adds up to.

@@ -39,6 +39,13 @@ pub enum Launch {
     Air,
 }
 
+impl Launch {
+    /// Whether a reset brings the model back among people, where its motor must not start by itself.
+    pub fn starts_on_ground(self) -> bool {
+        self != Self::Air
+    }
+}
+
 impl FromStr for Launch {
     type Err = String;
 

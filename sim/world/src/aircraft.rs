@@ -24,8 +24,6 @@ pub(crate) struct Aircraft {
     input: PilotInput,
     /// As on a real speed controller: false until a low throttle has been seen.
     armed: bool,
-    /// Held still, waiting to be thrown.
-    in_hand: bool,
     autotrim: Autotrim,
     autotrim_on: bool,
     channels: Channels,
@@ -62,7 +60,6 @@ impl Aircraft {
             resets: 0,
             input: PilotInput::waiting(),
             armed: false,
-            in_hand: launch == Launch::Hand,
             autotrim: Autotrim::new(setup.trim.airspeed_m_s),
             autotrim_on: false,
             channels: Channels::default(),
@@ -86,8 +83,7 @@ impl Aircraft {
         self.main = self.setup.launch(physics);
         self.resets = self.resets.wrapping_add(1);
         self.autotrim.forget();
-        self.in_hand = self.setup.launch == Launch::Hand;
-        if self.setup.launch != Launch::Air {
+        if self.setup.launch.starts_on_ground() {
             self.armed = false;
         }
     }
@@ -120,8 +116,7 @@ impl Aircraft {
     }
 
     pub(crate) fn apply_loads(&mut self, field: &Field, physics: &mut Physics) {
-        if self.in_hand && self.channels.throttle > THROW_THROTTLE {
-            self.in_hand = false;
+        if self.main.is_held() && self.channels.throttle > THROW_THROTTLE {
             self.main.replace(self.setup.start.motion, &self.setup.hulls, physics);
         }
         self.main.apply_loads(&self.channels, field, physics);
@@ -138,7 +133,6 @@ impl Aircraft {
 
     pub(crate) fn describe(&self, field: &Field, state: &mut AircraftState) {
         self.main.describe(field, state);
-        state.in_hand = self.in_hand;
         state.resets = self.resets;
         state.link = self.input.link;
         state.sticks = self.input.sticks;

@@ -18,6 +18,7 @@ pub(crate) struct Body {
     force_ned_n: DVec3,
     specific_force_ned_m_s2: DVec3,
     touching: bool,
+    held: bool,
 }
 
 impl Body {
@@ -29,6 +30,7 @@ impl Body {
             force_ned_n: DVec3::ZERO,
             specific_force_ned_m_s2: DVec3::NEG_Z * GRAVITY_M_S2,
             touching: false,
+            held: false,
         }
     }
 
@@ -36,14 +38,18 @@ impl Body {
     pub(crate) fn held(craft: Craft, motion: &Motion, hulls: &Hulls, physics: &mut Physics) -> Self {
         let body = Self::new(craft, Motion { velocity_body_m_s: DVec3::ZERO, ..*motion }, hulls, physics);
         physics.freeze(&body.handle);
-        body
+        Self { held: true, ..body }
     }
 
-    /// Gives the craft, as it now is, a new rigid body.
+    pub(crate) fn is_held(&self) -> bool {
+        self.held
+    }
+
+    /// Gives the craft, as it now is, a new and free rigid body.
     pub(crate) fn replace(&mut self, motion: Motion, hulls: &Hulls, physics: &mut Physics) {
         physics.remove(&self.handle);
         self.handle = physics.add(&motion, self.craft.mass(), hulls, self.craft.colliding_segments());
-        self.motion = motion;
+        (self.motion, self.held) = (motion, false);
     }
 
     pub(crate) fn remove_from(&self, physics: &mut Physics) {
@@ -109,6 +115,7 @@ impl Body {
         state.height_above_ground_m =
             field.ground_at(state.position_ned_m).point_ned_m.z - state.position_ned_m.z;
         state.on_ground = instruments.on_ground;
+        state.in_hand = self.held;
         self.craft.describe(state);
     }
 
