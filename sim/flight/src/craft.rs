@@ -8,6 +8,7 @@ use tipstall_protocol::{AircraftState, Channels, SegmentFlex};
 
 use crate::aero::Aero;
 use crate::gear::Gear;
+use crate::mechanics::Airflow;
 use crate::piece::Piece;
 use crate::power::Power;
 use crate::servos::Servos;
@@ -58,7 +59,7 @@ impl Craft {
             servos.step(piece, channels, dt);
         }
         // Power goes before the air, which needs its slipstreams.
-        power.step(piece, channels.throttle, motion, density, dt, loads);
+        power.step(piece, channels.throttle, &Airflow::new(motion, surroundings), dt, loads);
         aero.step(motion, density, servos.angles_rad(), power.slipstreams(), dt, loads);
         if let Some(ground) = &surroundings.ground {
             gear.step(piece, motion, ground, servos.angles_rad(), dt, loads);

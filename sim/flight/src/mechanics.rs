@@ -2,7 +2,7 @@
 
 use std::ops::{Add, AddAssign, Mul, Sub};
 
-use glam::{DQuat, DVec3};
+use glam::{DMat3, DQuat, DVec3};
 use tipstall_field::Ground;
 
 /// The standard atmosphere at sea level.
@@ -41,17 +41,50 @@ pub struct Surroundings {
     pub air_density_kg_m3: f64,
     /// The ground below, if it is near enough to matter.
     pub ground: Option<Ground>,
+    /// The wind at the airframe's datum.
+    pub wind_body_m_s: DVec3,
+    /// How the wind changes for each metre along the body axes, as columns.
+    pub wind_gradient_body_per_s: DMat3,
 }
 
 impl Surroundings {
     /// Still air at sea level, far from the ground.
     pub fn aloft() -> Self {
-        Self { air_density_kg_m3: AIR_DENSITY_KG_M3, ground: None }
+        Self {
+            air_density_kg_m3: AIR_DENSITY_KG_M3,
+            ground: None,
+            wind_body_m_s: DVec3::ZERO,
+            wind_gradient_body_per_s: DMat3::ZERO,
+        }
     }
 
     /// Still air at sea level, over `ground`.
     pub fn over(ground: Ground) -> Self {
         Self { ground: Some(ground), ..Self::aloft() }
+    }
+}
+
+/// The air as a moving aircraft meets it, before the aircraft disturbs it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Airflow {
+    pub(crate) density_kg_m3: f64,
+    at_datum_m_s: DVec3,
+    gradient_per_s: DMat3,
+}
+
+impl Airflow {
+    pub(crate) fn new(motion: &Motion, surroundings: &Surroundings) -> Self {
+        let [x, y, z] = DVec3::AXES.map(|axis| motion.rates_body_rad_s.cross(axis));
+        Self {
+            density_kg_m3: surroundings.air_density_kg_m3,
+            at_datum_m_s: surroundings.wind_body_m_s - motion.velocity_body_m_s,
+            gradient_per_s: surroundings.wind_gradient_body_per_s - DMat3::from_cols(x, y, z),
+        }
+    }
+
+    /// The air's velocity past a point of the airframe. In forward flight it points aft.
+    pub(crate) fn at(&self, point_body: DVec3) -> DVec3 {
+        self.at_datum_m_s + self.gradient_per_s * point_body
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DQuat, DVec3, EulerRot};
 use nalgebra::{Matrix6, Vector6};
 use tipstall_airframe::Airframe;
-use tipstall_protocol::{Axis, Channels, GRAVITY_M_S2, Sticks};
+use tipstall_protocol::{Axis, Channels, Function, GRAVITY_M_S2, Sticks};
 
 use crate::{Craft, Motion, Surroundings};
 
@@ -74,6 +74,9 @@ impl Trim {
         channels.servos.clear();
         channels.servos.extend(self.craft.airframe().servos.iter().map(|servo| position(servo.stick)));
         channels.throttle = sticks.throttle;
+        channels.brake = sticks.brake;
+        channels.reverse = sticks.is_on(Function::Reverse);
+        channels.throttle_cut = sticks.is_on(Function::ThrottleCut);
     }
 
     /// Holds the aircraft in the flight that `guess` describes, and returns what is out of balance.

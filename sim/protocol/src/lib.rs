@@ -15,7 +15,7 @@ pub use keys::Keys;
 pub use message::{ControlsStatus, KeyHelp, NamedText, ToViewer, Welcome};
 pub use scene::{BodyPose, Frame, SegmentFlex};
 pub use snapshot::{AircraftState, Attitude, PowerState, Snapshot, WheelState};
-pub use sticks::{Axis, Channels, Link, PilotInput, Sticks};
+pub use sticks::{Axis, Channels, Function, Link, PilotInput, Sticks};
 
 /// Where the daemon listens unless told otherwise: UDP for viewers, TCP for HTTP.
 pub const DEFAULT_ADDRESS: std::net::SocketAddr =

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// The four main controls. People, tests and aids all fly through these and nothing else.
+/// The four main controls and the named functions. People, tests and aids all fly through these and nothing else.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Sticks {
@@ -14,10 +14,22 @@ pub struct Sticks {
     pub throttle: f64,
     /// -1 to 1; positive yaws right.
     pub rudder: f64,
+    /// 0 up, 1 fully down.
+    pub flaps: f64,
+    /// 0 closed, 1 fully open.
+    pub spoilers: f64,
+    /// Above a half, the wheels are raised.
+    pub retracts: f64,
+    /// 0 off, 1 full wheel brakes.
+    pub brake: f64,
+    /// Above a half, a speed controller that can reverse does so.
+    pub reverse: f64,
+    /// Above a half, motors and engines are stopped.
+    pub throttle_cut: f64,
 }
 
 impl Sticks {
-    /// Sticks centred, throttle closed.
+    /// Sticks centred, throttle closed, wheels down and every other function off.
     pub fn idle() -> Self {
         Self::default()
     }
@@ -66,6 +78,70 @@ impl Sticks {
             Axis::Yaw => self.rudder,
         }
     }
+
+    /// These sticks with `function` at `position`, held between 0 and 1.
+    #[must_use]
+    pub fn set(mut self, function: Function, position: f64) -> Self {
+        *self.lever(function) = within_travel(position, 0.0);
+        self
+    }
+
+    /// The position of `function`.
+    pub fn get(mut self, function: Function) -> f64 {
+        *self.lever(function)
+    }
+
+    /// Whether `function`, taken as a switch, is on.
+    pub fn is_on(self, function: Function) -> bool {
+        self.get(function) > 0.5
+    }
+
+    fn lever(&mut self, function: Function) -> &mut f64 {
+        match function {
+            Function::Flaps => &mut self.flaps,
+            Function::Spoilers => &mut self.spoilers,
+            Function::Retracts => &mut self.retracts,
+            Function::Brake => &mut self.brake,
+            Function::Reverse => &mut self.reverse,
+            Function::ThrottleCut => &mut self.throttle_cut,
+        }
+    }
+}
+
+/// A control beyond the four main ones. Each runs from 0, where it rests, to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Function {
+    /// Lowers the flaps.
+    Flaps,
+    /// Opens the spoilers, or a crow brake.
+    Spoilers,
+    /// Raises the wheels.
+    Retracts,
+    /// Brakes the wheels.
+    Brake,
+    /// Reverses the motors.
+    Reverse,
+    /// Stops motors and engines.
+    ThrottleCut,
+}
+
+impl Function {
+    /// Every function.
+    pub const ALL: &[Self] =
+        &[Self::Flaps, Self::Spoilers, Self::Retracts, Self::Brake, Self::Reverse, Self::ThrottleCut];
+
+    /// What files and JSON call it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Flaps => "flaps",
+            Self::Spoilers => "spoilers",
+            Self::Retracts => "retracts",
+            Self::Brake => "brake",
+            Self::Reverse => "reverse",
+            Self::ThrottleCut => "throttle_cut",
+        }
+    }
 }
 
 fn within_travel(position: f64, lowest: f64) -> f64 {
@@ -85,6 +161,14 @@ pub struct Channels {
     pub servos: Vec<f64>,
     /// 0 to 1.
     pub throttle: f64,
+    /// The wheel brakes, 0 to 1.
+    pub brake: f64,
+    /// Whether speed controllers that can reverse are told to.
+    pub reverse: bool,
+    /// Whether motors and engines are told to stop.
+    pub throttle_cut: bool,
+    /// Whether someone on the ground is holding a starter to the spinner.
+    pub starter: bool,
 }
 
 /// An axis of rotation. As an index it selects the matching component of a body-frame vector.

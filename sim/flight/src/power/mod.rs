@@ -11,8 +11,9 @@ use tipstall_protocol::PowerState;
 
 use self::propeller::Disc;
 pub(crate) use self::propeller::Slipstream;
+use crate::Wrench;
+use crate::mechanics::Airflow;
 use crate::piece::Piece;
-use crate::{Motion, Wrench};
 
 /// A speed controller ramps up, to spare the battery the current of a stalled motor.
 const RAMP_S: f64 = 0.15;
@@ -60,8 +61,7 @@ impl Power {
         &mut self,
         piece: &Piece,
         throttle: f64,
-        motion: &Motion,
-        density_kg_m3: f64,
+        airflow: &Airflow,
         dt: f64,
         loads: &mut [Wrench],
     ) {
@@ -78,7 +78,7 @@ impl Power {
                 continue;
             }
             let Drive { motor, propeller, .. } = drive;
-            let air = -motion.velocity_at(propeller.hub);
+            let (air, density_kg_m3) = (airflow.at(propeller.hub), airflow.density_kg_m3);
             let (thrust_n, drag_nm) = rotor.disc.step(motor.axis, air, rotor.speed_rad_s, density_kg_m3, dt);
             let (current_a, shaft_nm) = rotor.turn(drive, self.duty * self.voltage_v, drag_nm, dt);
             loads[propeller.segment] += Wrench::at(propeller.hub, motor.axis * thrust_n);
