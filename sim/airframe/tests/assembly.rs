@@ -74,6 +74,15 @@ fn a_weighed_part_has_that_mass_on_each_side() {
 }
 
 #[test]
+fn hidden_ballast_has_the_inertia_of_its_box_and_nothing_to_see_or_hit() {
+    let rod = "kind = 'ballast', on = 'battery', hidden = true, length_m = 5, width_mm = 1, height_mm = 1";
+    let plank = read(&format!("{PLANK}[parts]\nrod = {{ {rod}, mass_kg = 1.2 }}")).unwrap();
+    let rod = plank.segments.last().unwrap();
+    assert!((rod.mass.inertia_kg_m2.y_axis.y - 1.2 * 25.0 / 12.0).abs() < 1e-6);
+    assert!(rod.hulls.is_empty() && rod.skins.is_empty() && rod.bluffs.is_empty());
+}
+
+#[test]
 fn right_stick_raises_the_right_aileron_and_up_stick_raises_the_elevator() {
     let trainer = read(&trainer_text()).unwrap();
     for strip in &trainer.strips {

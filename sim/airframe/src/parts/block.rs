@@ -7,7 +7,7 @@ use super::mount;
 use crate::assembly::Site;
 use crate::mesh::Solid;
 use crate::paint::{Colour, read_colour};
-use crate::{Airframe, Battery, Bluff, Movement};
+use crate::{Airframe, Battery, Bluff, Joint, Movement};
 
 /// A pack with its wrapping. Ballast is taken to be as dense, until it is weighed.
 const DENSITY_KG_M3: f64 = 2100.0;
@@ -17,19 +17,30 @@ const DRAG_COEFFICIENT: f64 = 1.05;
 pub(crate) struct Block {
     size: DVec3,
     colour: Colour,
+    /// Only a mass: it is not drawn, hits nothing and never comes loose.
+    hidden: bool,
 }
 
 impl Block {
     pub(super) fn read(table: &mut Table<'_>) -> Self {
         let size = ["length", "width", "height"]
-            .map(|side| table.measure(side, Units::LENGTH, 0.003..=0.6).required());
-        Self { size: size.into(), colour: read_colour(table, "colour", [40, 70, 150]) }
+            .map(|side| table.measure(side, Units::LENGTH, 0.001..=5.0).required());
+        Self {
+            size: size.into(),
+            colour: read_colour(table, "colour", [40, 70, 150]),
+            hidden: table.flag("hidden").or(false),
+        }
     }
 
     pub(super) fn build(&self, site: &Site, airframe: &mut Airframe) {
         let solid = Solid::block(site.origin, self.size, self.colour);
-        let joint = mount(site, DVec3::Z, [self.size.x, self.size.y]);
-        let mut segment = site.segment(joint, solid.mass(DENSITY_KG_M3, 0.0));
+        let mass = solid.mass(DENSITY_KG_M3, 0.0);
+        if self.hidden {
+            let joint = mount(site, DVec3::Z, [1.0; 2]).map(unbreakable);
+            airframe.segments.push(site.segment(joint, mass));
+            return;
+        }
+        let mut segment = site.segment(mount(site, DVec3::Z, [self.size.x, self.size.y]), mass);
         let faces_m2 = self.size.element_product() / self.size;
         segment.bluffs.push(Bluff {
             at: site.origin,
@@ -40,6 +51,10 @@ impl Block {
         segment.skins.push(solid.skin(Movement::Fixed));
         airframe.segments.push(segment);
     }
+}
+
+fn unbreakable(joint: Joint) -> Joint {
+    Joint { strength_nm: DVec3::INFINITY, strength_n: f64::INFINITY, ..joint }
 }
 
 pub(crate) struct Pack {
