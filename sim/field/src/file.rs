@@ -8,7 +8,8 @@ use rand_pcg::Pcg64Mcg;
 use tipstall_store::{Document, Problems, Table, Units};
 
 use crate::grove::Grove;
-use crate::{Field, Strip};
+use crate::weather::{Atmosphere, Weather};
+use crate::{Field, Strip, Wind};
 
 const FORMAT: u32 = 1;
 const MOST_TREES: u32 = 10_000;
@@ -18,7 +19,13 @@ const CLEARING_M: f64 = 10.0;
 pub(crate) fn read(document: &Document) -> Result<Field, Problems> {
     document.read(FORMAT, |top| {
         let name = top.text("name").required();
-        let mut random = Pcg64Mcg::seed_from_u64(top.count("seed", 0..=u32::MAX).or(1).into());
+        let seed = top.count("seed", 0..=u32::MAX).or(1).into();
+        let mut random = Pcg64Mcg::seed_from_u64(seed);
+        let atmosphere = Atmosphere::new(
+            top.measure("elevation", Units::DISTANCE, -500.0..=5000.0).or(0.0),
+            top.measure("temperature", Units::TEMPERATURE, -40.0..=55.0).optional(),
+        );
+        let wind = top.table("wind").or(None).map(|mut table| read_wind(&mut table));
         let strip = top.table("strip").required().map(|mut table| read_strip(&mut table));
         let pilot = top.table("pilot").required().map(|mut table| read_place(&mut table));
         let groves: Vec<Grove> =
@@ -40,7 +47,9 @@ pub(crate) fn read(document: &Document) -> Result<Field, Problems> {
                     && tree.foot_ned_m.distance(pilot_ned_m) > margin_m
             })
             .collect();
-        Some(Field { name, strip, pilot_ned_m, trees })
+        let (speed_m_s, from_rad) = wind.unwrap_or_default();
+        let wind = Wind { speed_m_s, from_rad: from_rad.unwrap_or(strip.heading_rad) };
+        Some(Field { name, strip, pilot_ned_m, trees, weather: Weather { atmosphere, wind, seed } })
     })
 }
 
@@ -50,6 +59,13 @@ fn read_strip(table: &mut Table<'_>) -> Strip {
         width_m: table.measure("width", Units::DISTANCE, 1.0..=500.0).required(),
         heading_rad: read_heading(table),
     }
+}
+
+fn read_wind(table: &mut Table<'_>) -> (f64, Option<f64>) {
+    (
+        table.measure("speed", Units::SPEED, 0.0..=Wind::STRONGEST_M_S).required(),
+        table.measure("from", Units::ANGLE, 0.0..=TAU).optional(),
+    )
 }
 
 fn read_grove(table: &mut Table<'_>) -> Grove {

@@ -5,11 +5,15 @@
 
 mod file;
 mod grove;
+mod weather;
 
 use glam::{DVec2, DVec3};
 use tipstall_store::{Document, Problems};
 
 pub use grove::Tree;
+pub use weather::{Air, BadWind, Wind};
+
+use crate::weather::Weather;
 
 /// A flying site.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +27,7 @@ pub struct Field {
     pub pilot_ned_m: DVec3,
     /// Every tree.
     pub trees: Vec<Tree>,
+    weather: Weather,
 }
 
 /// A rectangle of short grass, centred on the origin.
@@ -60,6 +65,28 @@ impl Field {
     /// Reads a field file and plants its trees.
     pub fn read(document: &Document) -> Result<Self, Problems> {
         file::read(document)
+    }
+
+    /// The air at `position_ned_m`, `time_s` into the flight. It is smooth in both.
+    pub fn air_at(&self, position_ned_m: DVec3, time_s: f64) -> Air {
+        self.weather.air_at(position_ned_m, time_s)
+    }
+
+    /// The mean wind.
+    pub fn wind(&self) -> Wind {
+        self.weather.wind
+    }
+
+    /// Replaces the file's mean wind with one of `speed_m_s`, 2 m above the middle of the strip,
+    /// that blows from `from_rad` clockwise from north.
+    pub fn set_wind(&mut self, speed_m_s: f64, from_rad: f64) -> Result<(), BadWind> {
+        self.weather.wind = Wind::new(speed_m_s, from_rad)?;
+        Ok(())
+    }
+
+    /// Brings other gusts, eddies and thermals of the same strength. The trees stay where they are.
+    pub fn set_weather_seed(&mut self, seed: u64) {
+        self.weather.seed = seed;
     }
 
     /// The ground straight below or above `position_ned_m`.

@@ -14,6 +14,11 @@ impl Units {
     pub const LENGTH: Self = Self(&[("_mm", 0.001), ("_cm", 0.01), ("_m", 1.0), ("_in", 0.0254)]);
     /// A distance on a field.
     pub const DISTANCE: Self = Self(&[("_m", 1.0), ("_ft", 0.3048)]);
+    /// A speed.
+    pub const SPEED: Self =
+        Self(&[("_m_s", 1.0), ("_km_h", 1.0 / 3.6), ("_mph", 0.447_04), ("_kt", 1852.0 / 3600.0)]);
+    /// A temperature, read in degrees Celsius.
+    pub const TEMPERATURE: Self = Self(&[("_c", 1.0)]);
     /// A mass.
     pub const MASS: Self = Self(&[("_g", 0.001), ("_kg", 1.0), ("_oz", 0.028_349_523_125)]);
     /// An angle.
