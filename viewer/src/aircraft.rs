@@ -184,14 +184,17 @@ fn move_skins(
                 let wheel = &airframe.wheels[index];
                 let steer =
                     Quat::from_rotation_y(-wheel.steering.map_or(0.0, |servo| servo_rad(state, servo)));
-                Transform::from_translation(Vec3::Y * rise_m(wheel, state, index))
+                retraction(wheel, state)
+                    * Transform::from_translation(Vec3::Y * rise_m(wheel, state, index))
                     * turned_about(axes::vector(wheel.hub), steer)
             }
             Movement::Leg(index) => {
                 let wheel = &airframe.wheels[index];
                 let squash = 1.0 - rise_m(wheel, state, index) / (wheel.hub.z - wheel.mount.z) as f32;
                 let top = axes::vector(wheel.mount).y;
-                Transform::from_xyz(0.0, top * (1.0 - squash), 0.0).with_scale(Vec3::new(1.0, squash, 1.0))
+                retraction(wheel, state)
+                    * Transform::from_xyz(0.0, top * (1.0 - squash), 0.0)
+                        .with_scale(Vec3::new(1.0, squash, 1.0))
             }
             _ => continue,
         };
@@ -208,6 +211,13 @@ fn blur_discs(shown: Res<Shown>, mut discs: Query<(&Disc, &mut Visibility)>) {
 
 fn turned_about(pivot: Vec3, rotation: Quat) -> Transform {
     Transform::from_translation(pivot - rotation * pivot).with_rotation(rotation)
+}
+
+fn retraction(wheel: &Wheel, state: &AircraftState) -> Transform {
+    wheel.retract.map_or(Transform::IDENTITY, |retract| {
+        let swing = Quat::from_axis_angle(axes::vector(retract.axis), servo_rad(state, retract.servo));
+        turned_about(axes::vector(wheel.mount), swing)
+    })
 }
 
 fn servo_rad(state: &AircraftState, servo: usize) -> f32 {

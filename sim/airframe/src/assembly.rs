@@ -22,7 +22,7 @@ pub(crate) struct Part {
 /// Where one copy of a part is being built.
 #[derive(Clone)]
 pub(crate) struct Site {
-    name: String,
+    pub(crate) name: String,
     /// Numbers the copies, in the order built.
     copy: usize,
     /// Shared by a part's two copies, and by a wing and the wings that are fixed to it and touch it.
@@ -80,7 +80,7 @@ pub(crate) fn assemble(name: String, parts: &[Part]) -> Airframe {
             built.push((index, site));
         }
     }
-    sense_servos(&mut airframe);
+    crate::servo::sense(&mut airframe);
     airframe
 }
 
@@ -121,27 +121,5 @@ fn build(part: &Part, site: &mut Site, airframe: &mut Airframe) {
         let segments = &mut airframe.segments[first..];
         let factor = weighed_kg / segments.iter().map(|segment| segment.mass.kg).sum::<f64>();
         segments.iter_mut().for_each(|segment| segment.mass = segment.mass.scaled(factor));
-    }
-}
-
-/// Reverses each servo that would turn the aircraft against its stick, as a builder does before
-/// the first flight. This is what makes ailerons oppose, and a canard work.
-fn sense_servos(airframe: &mut Airframe) {
-    let centre = airframe.mass().centre;
-    let mut moments = vec![DVec3::ZERO; airframe.servos.len()];
-    for strip in &airframe.strips {
-        if let Some(flap) = strip.flap {
-            // A flap's added lift acts near mid-chord.
-            let arm = strip.quarter_chord.midpoint(strip.three_quarter_chord) - centre;
-            moments[flap.servo] += arm.cross(strip.normal) * strip.area_m2();
-        }
-    }
-    for wheel in &airframe.wheels {
-        if let Some(servo) = wheel.steering {
-            moments[servo] += (wheel.hub - centre).cross(DVec3::Y);
-        }
-    }
-    for (servo, moment) in airframe.servos.iter_mut().zip(moments) {
-        servo.throw_rad = servo.throw_rad.copysign(moment[servo.stick as usize]);
     }
 }

@@ -1,7 +1,6 @@
 //! What the parts contribute to flight, as plain figures. Each names the segment that carries it.
 
 use glam::DVec3;
-use tipstall_protocol::Axis;
 
 use crate::Airfoil;
 
@@ -16,11 +15,13 @@ pub struct Strip {
     /// The ends of its quarter-chord line, ordered so that along it, crossed with `forward`,
     /// is `normal`.
     pub ends: [DVec3; 2],
+    /// The chords at those ends.
+    pub end_chords_m: [f64; 2],
     /// Where on that line its lift acts.
     pub quarter_chord: DVec3,
     /// Straight behind, where its angle of attack is felt.
     pub three_quarter_chord: DVec3,
-    /// Toward the leading edge, square to the quarter-chord line.
+    /// Along its chord, toward the leading edge.
     pub forward: DVec3,
     /// Out of the upper surface.
     pub normal: DVec3,
@@ -30,12 +31,14 @@ pub struct Strip {
     pub airfoil: Airfoil,
     /// Its control surface, if it has one.
     pub flap: Option<Flap>,
+    /// The blade on its upper surface, if it has one. A negative angle raises it.
+    pub spoiler: Option<Flap>,
 }
 
 impl Strip {
-    /// Length of the quarter-chord line.
+    /// Measured square to the body's forward axis.
     pub fn width_m(&self) -> f64 {
-        self.ends[0].distance(self.ends[1])
+        (self.ends[1] - self.ends[0]).with_x(0.0).length()
     }
 
     /// Area of one side.
@@ -52,20 +55,8 @@ pub struct Flap {
     pub servo: usize,
     /// Its share of the chord.
     pub chord_share: f64,
-}
-
-/// A servo, with the linkage to its surface or wheel.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Servo {
-    /// Index into [`crate::Airframe::segments`].
-    pub segment: usize,
-    /// The stick that it follows.
-    pub stick: Axis,
-    /// The angle at full positive stick, signed so that the aircraft turns the way of the stick.
-    pub throw_rad: f64,
-    /// How fast the surface can move.
-    pub speed_rad_s: f64,
+    /// Of the hinge line's sweep: the share of the servo's angle that the air meets.
+    pub hinge_cosine: f64,
 }
 
 /// A body that only drags.
@@ -106,6 +97,20 @@ pub struct Wheel {
     pub spring_n_m: f64,
     /// Index into [`crate::Airframe::servos`]. A positive angle steers it to the right.
     pub steering: Option<usize>,
+    /// Whether it has a brake.
+    pub braked: bool,
+    /// How it is raised, if it can be.
+    pub retract: Option<Retract>,
+}
+
+/// A leg that swings about its mount to lie inside the part that carries it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Retract {
+    /// Index into [`crate::Airframe::servos`]. It is down at no angle, and stowed at full travel.
+    pub servo: usize,
+    /// What the leg turns about.
+    pub axis: DVec3,
 }
 
 /// A lithium-polymer pack.

@@ -15,15 +15,17 @@ mod material;
 mod mesh;
 mod paint;
 mod parts;
+mod servo;
 
 use glam::DVec3;
 use tipstall_store::{Document, Problems};
 
 pub use airfoil::Airfoil;
-pub use fittings::{Barrel, Battery, Bluff, Drive, Flap, Motor, Propeller, Servo, Strip, Wheel};
+pub use fittings::{Barrel, Battery, Bluff, Drive, Flap, Motor, Propeller, Retract, Strip, Wheel};
 pub use joint::Joint;
 pub use mass::Mass;
 pub use mesh::Vertex;
+pub use servo::{Mix, Servo};
 
 /// An assembled aircraft.
 #[derive(Clone, Debug)]
@@ -35,7 +37,7 @@ pub struct Airframe {
     pub segments: Vec<Segment>,
     /// The lifting surfaces, cut across the span.
     pub strips: Vec<Strip>,
-    /// One for each control surface and steered wheel.
+    /// One for each control surface, spoiler, steered wheel and retract.
     pub servos: Vec<Servo>,
     /// The undercarriage.
     pub wheels: Vec<Wheel>,

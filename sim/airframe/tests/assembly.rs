@@ -88,12 +88,14 @@ fn right_stick_raises_the_right_aileron_and_up_stick_raises_the_elevator() {
     for strip in &trainer.strips {
         let Some(flap) = strip.flap else { continue };
         let servo = &trainer.servos[flap.servo];
-        let lowers = servo.throw_rad > 0.0;
-        match servo.stick {
+        let throws = Axis::ALL.map(|axis| (axis, servo.mix.sticks_rad[axis as usize]));
+        let (stick, throw_rad) = throws.into_iter().find(|(_, throw_rad)| *throw_rad != 0.0).unwrap();
+        let lowers = throw_rad > 0.0;
+        match stick {
             Axis::Roll => assert_eq!(lowers, strip.quarter_chord.y < 0.0),
             Axis::Pitch => assert!(!lowers),
             // The tail must be pushed left to swing the nose right.
-            Axis::Yaw => assert!(strip.normal.y * servo.throw_rad < 0.0),
+            Axis::Yaw => assert!(strip.normal.y * throw_rad < 0.0),
         }
     }
 }

@@ -62,7 +62,7 @@ impl Craft {
         power.step(piece, channels.throttle, &Airflow::new(motion, surroundings), dt, loads);
         aero.step(motion, density, servos.angles_rad(), power.slipstreams(), dt, loads);
         if let Some(ground) = &surroundings.ground {
-            gear.step(piece, motion, ground, servos.angles_rad(), dt, loads);
+            gear.step(piece, motion, ground, (servos.angles_rad(), channels.brake), dt, loads);
         }
         Wrench::total(loads)
     }

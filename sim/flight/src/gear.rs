@@ -17,6 +17,8 @@ const DAMPING_RATIO: f64 = 0.35;
 const CORNERING: f64 = 5.0;
 /// How stiff a spring or damper may be against the mass that it moves, for a step to be stable.
 const STIFFEST: f64 = 0.25;
+/// A retract that has swung this far folds under any weight.
+const UNLOCKED_RAD: f64 = 0.1;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Gear {
@@ -49,15 +51,16 @@ impl Gear {
         piece: &Piece,
         motion: &Motion,
         ground: &Ground,
-        servos_rad: &[f64],
+        (servos_rad, brake): (&[f64], f64),
         dt: f64,
         loads: &mut [Wrench],
     ) {
         let wheels = &piece.airframe.wheels;
         for (wheel, tyre) in wheels.iter().zip(&mut self.tyres) {
             let steer_rad = wheel.steering.map_or(0.0, |servo| servos_rad[servo]);
-            let contact =
-                piece.joint(wheel.segment).and_then(|_| Contact::find(wheel, steer_rad, motion, ground));
+            let is_down = wheel.retract.is_none_or(|retract| servos_rad[retract.servo] < UNLOCKED_RAD);
+            let carries = is_down && piece.joint(wheel.segment).is_some();
+            let contact = carries.then(|| Contact::find(wheel, steer_rad, motion, ground)).flatten();
             let Some(contact) = contact else {
                 *tyre = Tyre::default();
                 continue;
@@ -66,7 +69,11 @@ impl Gear {
             let spring = wheel.spring_n_m.min(STIFFEST * least_kg / (dt * dt));
             let critical = 2.0 * (spring * piece.mass.kg / wheels.len() as f64).sqrt();
             let damper = (DAMPING_RATIO * critical).min(STIFFEST * least_kg / dt);
-            let force = tyre.push(&contact, motion.velocity_at(contact.point), ground, (spring, damper), dt);
+            let braking = if wheel.braked { brake.clamp(0.0, 1.0) } else { 0.0 };
+            let rolling = ground.rolling_resistance + braking * (ground.grip - ground.rolling_resistance);
+            let friction = DVec2::new(rolling, ground.grip);
+            let force =
+                tyre.push(&contact, motion.velocity_at(contact.point), friction, (spring, damper), dt);
             loads[wheel.segment] += Wrench::at(contact.point, force);
         }
     }
@@ -93,11 +100,12 @@ impl Contact {
 }
 
 impl Tyre {
+    /// `friction` holds the coefficients along the wheel and across it.
     fn push(
         &mut self,
         contact: &Contact,
         velocity: DVec3,
-        ground: &Ground,
+        friction: DVec2,
         (spring, damper): (f64, f64),
         dt: f64,
     ) -> DVec3 {
@@ -106,7 +114,7 @@ impl Tyre {
         self.state.load_n = load_n;
 
         let slide = DVec2::new(velocity.dot(contact.along), velocity.dot(contact.across));
-        let limit_n = load_n * DVec2::new(ground.rolling_resistance, ground.grip);
+        let limit_n = load_n * friction;
         let mut bend_m = self.bend_m + slide * dt;
         // Rolling lays down fresh, unbent tread.
         let relaxation_m = (CORNERING * load_n / spring).max(f64::MIN_POSITIVE);

@@ -19,7 +19,7 @@ impl Servos {
             if piece.holds(servo.segment) {
                 let position = channels.servos.get(index).map_or(0.0, |position| position.clamp(-1.0, 1.0));
                 let reach = servo.speed_rad_s * dt;
-                *angle += (position * servo.throw_rad - *angle).clamp(-reach, reach);
+                *angle += (position * servo.travel_rad - *angle).clamp(-reach, reach);
             }
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DQuat, DVec3, EulerRot};
 use nalgebra::{Matrix6, Vector6};
-use tipstall_airframe::Airframe;
+use tipstall_airframe::{Airframe, Servo};
 use tipstall_protocol::{Axis, Channels, Function, GRAVITY_M_S2, Sticks};
 
 use crate::{Craft, Motion, Surroundings};
@@ -70,9 +70,12 @@ impl Trim {
 
     /// The mixer: gives each servo its stick, plus that stick's trim.
     pub fn mix(&self, sticks: &Sticks, channels: &mut Channels) {
-        let position = |axis: Axis| sticks.on(axis) + self.sticks.on(axis);
+        let trimmed =
+            Axis::ALL.into_iter().fold(*sticks, |it, axis| it.with(axis, it.on(axis) + self.sticks.on(axis)));
+        let position =
+            |servo: &Servo| servo.mix.angle_rad(&trimmed) / servo.travel_rad.max(f64::MIN_POSITIVE);
         channels.servos.clear();
-        channels.servos.extend(self.craft.airframe().servos.iter().map(|servo| position(servo.stick)));
+        channels.servos.extend(self.craft.airframe().servos.iter().map(position));
         channels.throttle = sticks.throttle;
         channels.brake = sticks.brake;
         channels.reverse = sticks.is_on(Function::Reverse);

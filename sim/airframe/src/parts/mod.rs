@@ -1,10 +1,12 @@
 //! The kinds of part. Each reads its own keys and builds its own segments and fittings.
 
 mod block;
+mod control;
 mod fuselage;
 mod motor;
 mod planform;
 mod propeller;
+mod strips;
 mod wheel;
 mod wing;
 

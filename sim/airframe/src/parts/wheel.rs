@@ -1,7 +1,6 @@
 //! A wheel on a wire leg.
 
-use glam::DVec3;
-use tipstall_protocol::Axis;
+use glam::{DQuat, DVec3};
 use tipstall_store::{Table, Units};
 
 use super::{degrees, read_servo_speed};
@@ -11,7 +10,7 @@ use crate::joint::Section;
 use crate::material::Material;
 use crate::mesh::Solid;
 use crate::paint::{BLACK, METAL};
-use crate::{Airframe, Bluff, Movement, Servo, Wheel};
+use crate::{Airframe, Bluff, Mix, Movement, Retract, Servo, Wheel};
 
 /// A foam tyre on a plastic hub.
 const TYRE_DENSITY_KG_M3: f64 = 260.0;
@@ -20,6 +19,8 @@ const TYRE: [(f64, f64); 6] = [(-0.3, 0.5), (-0.3, 0.8), (-0.14, 1.0), (0.14, 1.
 /// Estimates on frontal area, for a bare wheel and for a round wire.
 const TYRE_DRAG: f64 = 0.6;
 const WIRE_DRAG: f64 = 1.2;
+/// What an electric retract takes.
+const USUAL_RETRACT_S: f64 = 2.5;
 
 /// Its origin is the top of the leg.
 pub(crate) struct WheelShape {
@@ -29,6 +30,10 @@ pub(crate) struct WheelShape {
     spring_n_m: f64,
     steer_rad: Option<f64>,
     servo_speed_rad_s: f64,
+    braked: bool,
+    /// The way that the right-hand leg points when raised.
+    stowed: Option<DVec3>,
+    retract_s: f64,
 }
 
 impl WheelShape {
@@ -38,6 +43,8 @@ impl WheelShape {
             let remedy = "set hub_up_mm to -5 or less: minus the height of the leg";
             table.reject("hub_up", "the wheel's hub is not below the top of its leg", remedy);
         }
+        let ways =
+            [("inward", DVec3::NEG_Y), ("outward", DVec3::Y), ("aft", DVec3::NEG_X), ("forward", DVec3::X)];
         Self {
             leg,
             diameter_m: table.measure("diameter", Units::LENGTH, 0.01..=0.4).required(),
@@ -45,6 +52,9 @@ impl WheelShape {
             spring_n_m: table.measure("spring", Units::SPRING_RATE, 10.0..=200_000.0).required(),
             steer_rad: table.measure("steer", Units::ANGLE, degrees(0.0, 60.0)).optional(),
             servo_speed_rad_s: read_servo_speed(table),
+            braked: table.flag("brake").or(false),
+            stowed: table.choice("retracts", &ways).or(None),
+            retract_s: table.measure("retract_time", Units::TIME, 0.2..=20.0).or(USUAL_RETRACT_S),
         }
     }
 
@@ -74,10 +84,23 @@ impl WheelShape {
         ];
         airframe.segments.push(segment);
 
-        let steering = self.steer_rad.map(|throw_rad| {
-            let speed_rad_s = self.servo_speed_rad_s;
-            airframe.servos.push(Servo { segment: index, stick: Axis::Yaw, throw_rad, speed_rad_s });
+        let mut add_servo = |job: &str, mix: Mix, speed_rad_s: f64| {
+            let (name, travel_rad) = (format!("{} {job}", site.name), mix.reach_rad());
+            airframe.servos.push(Servo { name, segment: index, mix, travel_rad, speed_rad_s });
             airframe.servos.len() - 1
+        };
+        let steering = self.steer_rad.map(|throw_rad| {
+            add_servo(
+                "steering",
+                Mix { sticks_rad: [0.0, 0.0, throw_rad], ..Mix::default() },
+                self.servo_speed_rad_s,
+            )
+        });
+        let retract = self.stowed.map(|stowed| {
+            let (axis, retracts_rad) =
+                DQuat::from_rotation_arc(along, site.direction(stowed)).to_axis_angle();
+            let mix = Mix { retracts_rad, ..Mix::default() };
+            Retract { servo: add_servo("retract", mix, retracts_rad / self.retract_s), axis }
         });
         let spring_n_m = self.spring_n_m;
         airframe.wheels.push(Wheel {
@@ -87,6 +110,8 @@ impl WheelShape {
             radius_m,
             spring_n_m,
             steering,
+            braked: self.braked,
+            retract,
         });
     }
 }
