@@ -55,9 +55,9 @@ impl Site {
     }
 }
 
-pub(crate) fn assemble(name: String, parts: &[Part]) -> Airframe {
+pub(crate) fn assemble(name: String, text: String, parts: &[Part]) -> Airframe {
     let (segments, strips, servos, wheels, drives, batteries) = Default::default();
-    let mut airframe = Airframe { name, segments, strips, servos, wheels, drives, batteries };
+    let mut airframe = Airframe { name, text, segments, strips, servos, wheels, drives, batteries };
     let mut built: Vec<(usize, Site)> = Vec::new();
     for (index, part) in parts.iter().enumerate() {
         let carriers: Vec<Option<Site>> = match part.parent {

@@ -4,6 +4,7 @@ use glam::DVec3;
 use tipstall_store::{Document, Problems, Table, Units};
 
 use crate::Airframe;
+use crate::airfoil::Catalogue;
 use crate::assembly::{Part, assemble};
 use crate::parts::Shape;
 
@@ -24,6 +25,7 @@ struct Written<'a> {
 pub(crate) fn read(document: &Document) -> Result<Airframe, Problems> {
     document.read(FORMAT, |top| {
         let name = top.text("name").required();
+        let mut airfoils = Catalogue::read(document, top);
         let mut parts = top.table("parts").required()?;
         let names = parts.keys();
         if !(1..=MOST_PARTS).contains(&names.len()) {
@@ -34,7 +36,7 @@ pub(crate) fn read(document: &Document) -> Result<Airframe, Problems> {
         }
         let mut written: Vec<Written<'_>> = names
             .into_iter()
-            .filter_map(|name| Some(read_part(parts.table(&name).required()?, name)))
+            .filter_map(|name| Some(read_part(parts.table(&name).required()?, name, &mut airfoils)))
             .collect();
         connect(&mut written);
         check_power(&written, top);
@@ -42,7 +44,7 @@ pub(crate) fn read(document: &Document) -> Result<Airframe, Problems> {
             return None;
         }
         let parts: Vec<Part> = written.into_iter().filter_map(|entry| entry.part).collect();
-        let airframe = assemble(name, &parts);
+        let airframe = assemble(name, airfoils.self_contained_text(), &parts);
         if airframe.batteries.len() > 1 {
             top.reject("parts", "there is more than one battery", "keep one, and do not mirror it");
         }
@@ -55,12 +57,12 @@ pub(crate) fn read(document: &Document) -> Result<Airframe, Problems> {
     })
 }
 
-fn read_part(mut table: Table<'_>, name: String) -> Written<'_> {
+fn read_part<'a>(mut table: Table<'a>, name: String, airfoils: &mut Catalogue<'_>) -> Written<'a> {
     let on = table.text("on").optional().map(|on| on.to_lowercase());
     let offset = read_offset(&mut table, "");
     let mirror = table.flag("mirror").or(false);
     let mass_kg = table.measure("mass", Units::MASS, 0.0005..=50.0).optional();
-    let part = Shape::read(&mut table).map(|shape| Part {
+    let part = Shape::read(&mut table, airfoils).map(|shape| Part {
         name: name.clone(),
         parent: None,
         offset,

@@ -20,7 +20,7 @@ mod servo;
 use glam::DVec3;
 use tipstall_store::{Document, Problems};
 
-pub use airfoil::Airfoil;
+pub use airfoil::{Airfoil, AirfoilError, Outline};
 pub use fittings::{Barrel, Battery, Bluff, Drive, Flap, Motor, Propeller, Retract, Strip, Wheel};
 pub use joint::Joint;
 pub use mass::Mass;
@@ -33,6 +33,8 @@ pub use servo::{Mix, Servo};
 pub struct Airframe {
     /// What its file calls it.
     pub name: String,
+    /// Its file, with any coordinate files that it names written in, which is enough to build it anywhere.
+    pub text: String,
     /// Rigid pieces. The first is the root, and each comes after the one that carries it.
     pub segments: Vec<Segment>,
     /// The lifting surfaces, cut across the span.

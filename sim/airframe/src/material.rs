@@ -18,6 +18,11 @@ impl Material {
     pub(crate) const FOAM: Self = Self::new(40.0, 0.09, [12e6, 5e6], [0.45e6, 0.25e6]);
     /// Ribs, sheeting and film, smeared over the whole section.
     const BALSA: Self = Self::new(52.0, 0.14, [250e6, 25e6], [1.6e6, 0.4e6]);
+    /// A hollow moulding of glass and carbon cloth. Its skin is nearly all of its weight, and its
+    /// stiffness and strength are smeared over the whole section.
+    const COMPOSITE: Self = Self::new(12.0, 0.36, [1500e6, 300e6], [9e6, 2e6]);
+    /// Bare sheet of extruded polystyrene.
+    const DEPRON: Self = Self::new(36.0, 0.012, [25e6, 10e6], [0.7e6, 0.35e6]);
     const SPRUCE: Self = Self::new(450.0, 0.0, [10e9, 0.7e9], [65e6, 7e6]);
     const ALUMINIUM: Self = Self::new(2700.0, 0.0, [70e9, 26e9], [270e6, 160e6]);
     /// Pultruded, with its fibres all along it.
@@ -41,7 +46,12 @@ impl Material {
 
     /// What a wing or fuselage is built from.
     pub(crate) fn read_body(table: &mut Table<'_>) -> Self {
-        let options = [("foam", Self::FOAM), ("balsa", Self::BALSA)];
+        let options = [
+            ("foam", Self::FOAM),
+            ("balsa", Self::BALSA),
+            ("composite", Self::COMPOSITE),
+            ("depron", Self::DEPRON),
+        ];
         table.choice("material", &options).or(None).unwrap_or(Self::FOAM)
     }
 

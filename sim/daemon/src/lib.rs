@@ -82,7 +82,8 @@ pub fn serve(
             return Err(ServeError::Several(faults));
         };
         let mut welcome = Welcome::default();
-        (welcome.aircraft, welcome.field, welcome.keys) = (vec![aircraft.1], field.1, controls.key_help());
+        let whole_file = NamedText { text: aircraft.0.text.clone(), ..aircraft.1 };
+        (welcome.aircraft, welcome.field, welcome.keys) = (vec![whole_file], field.1, controls.key_help());
         let world = build_world(aircraft.0, field.0, options);
         let (controls, stats) = (Arc::new(controls), Arc::new(Stats::new()));
 

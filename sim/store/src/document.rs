@@ -1,9 +1,13 @@
 //! One file's text, and its parsing as far as TOML goes.
 
 use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+
+use toml_edit::{DocumentMut, Item};
 
 use crate::problem::{Problem, Problems, line_index};
 use crate::table::Table;
+use crate::{FindError, disk};
 
 /// Each syntax error after the first costs another parse of the whole file.
 const MOST_SYNTAX_ERRORS: usize = 10;
@@ -13,6 +17,9 @@ const MOST_SYNTAX_ERRORS: usize = 10;
 pub struct Document {
     name: String,
     text: String,
+    /// Where the files that it names may be. Only a document from this machine's disk has any, so
+    /// one that came over the network can never open a path.
+    folders: Vec<PathBuf>,
 }
 
 impl Document {
@@ -23,7 +30,25 @@ impl Document {
             .replace("\r\n", "\n")
             .replace('\r', "\n")
             .replace('\u{a0}', " ");
-        Self { name: name.into(), text }
+        Self { name: name.into(), text, folders: Vec::new() }
+    }
+
+    pub(crate) fn open(path: &Path, also_in: impl IntoIterator<Item = PathBuf>) -> Result<Self, FindError> {
+        let folders = path.parent().map(Path::to_owned).into_iter().chain(also_in).collect();
+        Ok(Self { folders, ..Self::new(path.display().to_string(), &disk::read_text(path)?) })
+    }
+
+    pub(crate) fn search(name: &str, folders: &[PathBuf]) -> Result<Self, FindError> {
+        match folders.iter().find_map(|folder| disk::locate(folder, name)) {
+            Some(path) => Self::open(&path, None),
+            None if folders.is_empty() => Err(FindError::NoFolder(name.to_owned())),
+            None => Err(FindError::NotBeside { name: name.to_owned(), folders: folders.to_vec() }),
+        }
+    }
+
+    /// Opens a file that this one names, in any letter case.
+    pub fn beside(&self, name: &str) -> Result<Self, FindError> {
+        Self::search(name, &self.folders)
     }
 
     /// The path or stock name.
@@ -34,6 +59,25 @@ impl Document {
     /// The contents.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// The contents, and for each name and text of `additions` a table `[group.name]` that has the
+    /// text under `key`.
+    pub fn text_with(&self, group: &str, key: &str, additions: &[(String, String)]) -> String {
+        let parsed = self.text.parse::<DocumentMut>().ok().filter(|_| !additions.is_empty());
+        let Some(mut toml) = parsed else { return self.text.clone() };
+        let spelling = toml.iter().map(|(key, _)| key).find(|key| key.eq_ignore_ascii_case(group));
+        let spelling = spelling.unwrap_or(group).to_owned();
+        let group = toml.entry(&spelling).or_insert_with(toml_edit::table);
+        let inline = group.is_inline_table();
+        if let Some(group) = group.as_table_like_mut() {
+            for (name, text) in additions {
+                let table = toml_edit::Table::from_iter([(key, text.as_str())]);
+                group
+                    .insert(name, if inline { table.into_inline_table().into() } else { Item::Table(table) });
+            }
+        }
+        toml.to_string()
     }
 
     /// Gives the top-level table to `reader`, and returns its result if nothing was wrong.

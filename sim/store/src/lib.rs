@@ -3,12 +3,14 @@
 //! A reader walks a [`Table`] asking for the keys that it knows. Faults are collected instead of
 //! returned, so that the user sees all of them at once, each with its line and remedy.
 
+mod disk;
 mod document;
 mod library;
 mod problem;
 mod table;
 mod units;
 
+pub use disk::{LARGEST_FILE_BYTES, write_atomically};
 pub use document::Document;
 pub use library::{FindError, Kind, Library};
 pub use problem::Problems;

@@ -1,17 +1,17 @@
 //! Finding a file by its name: a path, the user's own, or stock.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
 use crate::Document;
+use crate::disk::{LARGEST_FILE_BYTES, decode};
 
 static STOCK: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../configs");
 
-/// Some fifty times the largest stock file.
-const LARGEST_FILE_BYTES: u64 = 256 * 1024;
+const AIRFOILS_FOLDER: &str = "airfoils";
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,9 +59,29 @@ pub enum FindError {
         /// What the system said.
         cause: io::Error,
     },
+    /// A file that another names is not where it should be.
+    #[error("there is no `{name}` in {}: put it there, or correct the name", list(folders))]
+    #[non_exhaustive]
+    NotBeside {
+        /// The name asked for.
+        name: String,
+        /// Where it was looked for.
+        folders: Vec<PathBuf>,
+    },
+    /// Text that did not come from this machine's disk names a file.
+    #[error("`{0}` cannot be opened for text that is not in a file: write its contents into the text")]
+    NoFolder(String),
     /// The file is past the size limit.
     #[error("{} is over {} KiB, the limit: check that it is the right file", .0.display(), LARGEST_FILE_BYTES / 1024)]
     TooLarge(PathBuf),
+}
+
+fn list(folders: &[PathBuf]) -> String {
+    let shown = |folder: &PathBuf| match folder.as_os_str().is_empty() {
+        true => "the current folder".to_owned(),
+        false => folder.display().to_string(),
+    };
+    folders.iter().map(shown).collect::<Vec<_>>().join(" or ")
 }
 
 /// The stock files, and over them the user's own.
@@ -105,25 +125,41 @@ impl Library {
     pub fn find(&self, kind: Kind, name_or_path: &str) -> Result<Document, FindError> {
         let path = Path::new(name_or_path);
         if path.components().count() > 1 || name_of(path).is_some() {
-            return open(path);
+            return self.open(path);
         }
         let name = name_or_path.to_lowercase();
         let is_it = |path: &Path| name_of(path).is_some_and(|found| found == name);
         if let Some(path) = self.own_files(kind).iter().find(|path| is_it(path)) {
-            return open(path);
+            return self.open(path);
         }
         match stock_files(kind).find(|file| is_it(file.path())) {
             Some(file) => {
                 let name = format!("configs/{}", file.path().display());
                 Ok(Document::new(name, &decode(file.contents())))
             }
-            None if path.is_file() => open(path),
+            None if path.is_file() => self.open(path),
             None => Err(FindError::Unknown {
                 folder: kind.folder(),
                 name: name_or_path.to_owned(),
                 known: self.names(kind).join(", "),
             }),
         }
+    }
+
+    /// Opens any text file. The files that it names are looked for beside it, and then in the
+    /// user's `airfoils` folder.
+    pub fn open(&self, path: &Path) -> Result<Document, FindError> {
+        Document::open(path, self.home.iter().map(|home| home.join(AIRFOILS_FOLDER)))
+    }
+
+    /// Opens a path, or else the file of that name in the user's `airfoils` folder.
+    pub fn airfoil(&self, name_or_path: &str) -> Result<Document, FindError> {
+        let path = Path::new(name_or_path);
+        if path.exists() || path.components().count() > 1 {
+            return self.open(path);
+        }
+        let own = self.home.iter().map(|home| home.join(AIRFOILS_FOLDER));
+        Document::search(name_or_path, &[PathBuf::new()].into_iter().chain(own).collect::<Vec<_>>())
     }
 
     fn own_files(&self, kind: Kind) -> Vec<PathBuf> {
@@ -142,29 +178,4 @@ fn stock_files(kind: Kind) -> impl Iterator<Item = &'static include_dir::File<'s
 fn name_of(path: &Path) -> Option<String> {
     let file_name = path.file_name()?.to_str()?.to_lowercase();
     Some(file_name.strip_suffix(".toml").filter(|name| !name.starts_with('.'))?.to_owned())
-}
-
-fn open(path: &Path) -> Result<Document, FindError> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(LARGEST_FILE_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|cause| FindError::Unreadable { path: path.to_owned(), cause })?;
-    if bytes.len() as u64 > LARGEST_FILE_BYTES {
-        return Err(FindError::TooLarge(path.to_owned()));
-    }
-    Ok(Document::new(path.display().to_string(), &decode(&bytes)))
-}
-
-/// UTF-8, or what Windows editors write: UTF-16 with its mark, or else Latin-1.
-fn decode(bytes: &[u8]) -> String {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units)
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ => str::from_utf8(bytes)
-            .map_or_else(|_| bytes.iter().copied().map(char::from).collect(), str::to_owned),
-    }
 }

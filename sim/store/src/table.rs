@@ -124,7 +124,16 @@ impl<'a> Table<'a> {
         key: &str,
         parse: impl FnOnce(&str) -> Result<T, String>,
     ) -> Entry<'_, T> {
-        self.entry(key, Units::NONE, T::default(), |item, _| parse(&text_of(item)?.to_lowercase()))
+        self.parsed_as_written(key, |text| parse(&text.to_lowercase()))
+    }
+
+    /// As [`Self::parsed`], for text whose letter case may matter, such as a path.
+    pub fn parsed_as_written<T: Default>(
+        &mut self,
+        key: &str,
+        parse: impl FnOnce(&str) -> Result<T, String>,
+    ) -> Entry<'_, T> {
+        self.entry(key, Units::NONE, T::default(), |item, _| parse(text_of(item)?))
     }
 
     /// One of the named `options`. The stand-in is `None`.
@@ -158,6 +167,11 @@ impl<'a> Table<'a> {
             }
             Ok(tables.into_iter().map(|(table, at)| Table::new(table, at, problems)).collect())
         })
+    }
+
+    /// Whether `key` is there and is a table, for a key that can be written in two ways.
+    pub fn holds_table(&self, key: &str) -> bool {
+        self.items.iter().any(|pair| pair.key == key && pair.item.is_table_like())
     }
 
     /// This table's keys in the file's order, for a table whose keys the user chooses.

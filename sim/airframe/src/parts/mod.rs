@@ -13,6 +13,7 @@ mod wing;
 use glam::DVec3;
 use tipstall_store::{Table, Units};
 
+use crate::airfoil::Catalogue;
 use crate::assembly::Site;
 use crate::joint::Section;
 use crate::material::Material;
@@ -35,22 +36,22 @@ pub(crate) enum Shape {
 
 impl Shape {
     /// `None` if the kind is missing or unknown, which has then been reported.
-    pub(crate) fn read(table: &mut Table<'_>) -> Option<Self> {
-        type Reader = fn(&mut Table<'_>) -> Shape;
+    pub(crate) fn read(table: &mut Table<'_>, airfoils: &mut Catalogue<'_>) -> Option<Self> {
+        type Reader = fn(&mut Table<'_>, &mut Catalogue<'_>) -> Shape;
         let kinds: [(&str, Reader); 7] = [
-            ("fuselage", |table| Self::Fuselage(fuselage::Fuselage::read(table))),
-            ("wing", |table| Self::Wing(wing::Wing::read(table))),
-            ("motor", |table| Self::Motor(motor::MotorShape::read(table))),
-            ("propeller", |table| Self::Propeller(propeller::PropellerShape::read(table))),
-            ("battery", |table| Self::Battery(block::Pack::read(table))),
-            ("ballast", |table| Self::Ballast(block::Block::read(table))),
-            ("wheel", |table| Self::Wheel(wheel::WheelShape::read(table))),
+            ("fuselage", |table, _| Self::Fuselage(fuselage::Fuselage::read(table))),
+            ("wing", |table, airfoils| Self::Wing(wing::Wing::read(table, airfoils))),
+            ("motor", |table, _| Self::Motor(motor::MotorShape::read(table))),
+            ("propeller", |table, _| Self::Propeller(propeller::PropellerShape::read(table))),
+            ("battery", |table, _| Self::Battery(block::Pack::read(table))),
+            ("ballast", |table, _| Self::Ballast(block::Block::read(table))),
+            ("wheel", |table, _| Self::Wheel(wheel::WheelShape::read(table))),
         ];
         let reader = table.choice("kind", &kinds).required();
         if reader.is_none() {
             table.ignore_the_rest();
         }
-        reader.map(|read| read(table))
+        reader.map(|read| read(table, airfoils))
     }
 
     /// What other parts are glued to, for the kinds that are structure.

@@ -45,7 +45,7 @@ pub(super) fn strip(site: &Site, segment: usize, [inner, middle, outer]: &[Rib; 
         forward,
         normal: (ends[1] - ends[0]).cross(forward).normalize(),
         chord_m: middle.chord_m,
-        airfoil: crate::Airfoil::default(),
+        airfoil: middle.airfoil,
         flap: None,
         spoiler: None,
     }

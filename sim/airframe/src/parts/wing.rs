@@ -11,12 +11,13 @@ use tipstall_store::{Table, Units};
 use super::control::{Control, Linkage, Linkages};
 use super::planform::{Planform, Rib};
 use super::strips;
+use crate::airfoil::Catalogue;
 use crate::assembly::Site;
 use crate::joint::Section;
 use crate::material::Material;
 use crate::mesh::Solid;
 use crate::paint::Paint;
-use crate::{Airfoil, Airframe, Joint, Mass, Movement, Segment, Skin};
+use crate::{Airframe, Joint, Mass, Movement, Segment, Skin};
 
 /// Cuts closer together than this are one cut.
 const NARROWEST_BAY_M: f64 = 0.004;
@@ -35,7 +36,6 @@ const SPOILER_THICKNESS: f64 = 0.004;
 pub(crate) struct Wing {
     pub(super) material: Material,
     paint: Paint,
-    airfoil: Airfoil,
     planform: Planform,
     spar: Option<Spar>,
     flaps: Vec<Control>,
@@ -49,12 +49,11 @@ struct Spar {
 }
 
 impl Wing {
-    pub(super) fn read(table: &mut Table<'_>) -> Self {
-        let planform = Planform::read(table);
+    pub(super) fn read(table: &mut Table<'_>, airfoils: &mut Catalogue<'_>) -> Self {
+        let planform = Planform::read(table, airfoils);
         Self {
             material: Material::read_body(table),
             paint: Paint::read(table),
-            airfoil: table.parsed("airfoil", Airfoil::named).required(),
             spar: table.table("spar").or(None).map(|mut spar| Spar::read(&mut spar)),
             flaps: Control::read_flaps(table, planform.span_m()),
             spoilers: Control::read_spoilers(table, planform.span_m()),
@@ -83,7 +82,6 @@ impl Wing {
                 let ribs = stations_m.map(|out_m| self.planform.rib(out_m));
                 let mut strip = strips::strip(site, index, &ribs);
                 [strip.flap, strip.spoiler] = [flap, spoiler].map(|each| Some(each?.on_strip(&ribs)));
-                strip.airfoil = self.airfoil;
                 airframe.strips.push(strip);
             }
             (parent, last_bay_m) = (Some(index), length_m);
@@ -112,7 +110,7 @@ impl Wing {
     }
 
     fn joint(&self, site: &Site, [inner, outer]: &[Rib; 2], parent: usize, length_m: f64) -> Joint {
-        let core = Section::airfoil(&self.material, inner.chord_m, inner.chord_m * self.airfoil.thickness);
+        let core = Section::airfoil(&self.material, inner.chord_m, inner.chord_m * inner.airfoil.thickness);
         let section = self.spar.as_ref().map_or(core, |spar| core.with(spar.section));
         let along = site.direction(outer.quarter_chord - inner.quarter_chord);
         section.joint(parent, site.point(inner.quarter_chord), along, DVec3::X, length_m)
@@ -139,7 +137,7 @@ impl Wing {
         let moves_whole = bay.iter().any(|rib| hinge(rib) < LEAST_FIXED_CHORD);
         let pivot = |rib: &Rib| if moves_whole { 0.25 } else { hinge(rib) };
         let movement =
-            flap.movement(site, bay.map(|rib| rib.point(pivot(&rib), self.airfoil.mean_line(pivot(&rib)))));
+            flap.movement(site, bay.map(|rib| rib.point(pivot(&rib), rib.airfoil.mean_line(pivot(&rib)))));
         if moves_whole {
             return vec![self.solid(site, bay, |_| [0.0, 1.0]).skin(movement)];
         }
@@ -151,7 +149,7 @@ impl Wing {
 
     /// A spoiler, lying on the upper surface.
     fn blade(&self, site: &Site, bay: &[Rib; 2], spoiler: Linkage<'_>) -> Skin {
-        let on_top = |rib: &Rib, x: f64, proud: f64| rib.point(x, self.airfoil.surfaces(x).0 + proud);
+        let on_top = |rib: &Rib, x: f64, proud: f64| rib.point(x, rib.airfoil.surfaces(x).0 + proud);
         let ring = |rib: Rib| {
             let (front, back) = (SPOILER_HINGE, SPOILER_HINGE + spoiler.control.chord_share(rib.out_m));
             [(front, 0.0), (back, 0.0), (back, SPOILER_THICKNESS), (front, SPOILER_THICKNESS)]
@@ -169,10 +167,10 @@ impl Wing {
             // Bunched toward the front, where the curve is tight.
             let bunched = |step: usize| 1.0 - libm::cos(FRAC_PI_2 * step as f64 / (POINTS_A_SIDE - 1) as f64);
             let station = |step: usize| from + (to - from) * bunched(step);
-            let upper = (0..POINTS_A_SIDE).rev().map(station).map(|x| (x, self.airfoil.surfaces(x).0));
+            let upper = (0..POINTS_A_SIDE).rev().map(station).map(|x| (x, rib.airfoil.surfaces(x).0));
             // The two surfaces share the leading edge.
             let lower = (usize::from(from == 0.0)..POINTS_A_SIDE).map(station);
-            upper.chain(lower.map(|x| (x, self.airfoil.surfaces(x).1))).collect::<Vec<_>>()
+            upper.chain(lower.map(|x| (x, rib.airfoil.surfaces(x).1))).collect::<Vec<_>>()
         });
         let ring =
             |end: usize| outlines[end].iter().map(|(x, z)| site.point(bay[end].point(*x, *z))).collect();
