@@ -5,9 +5,9 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use clap::{Args, Parser};
-use tipstall_daemon::{Options, OutputSpec};
+use tipstall_daemon::{Options, OutputSpec, WindSpec};
 use tipstall_hal::InputSpec;
-use tipstall_protocol::{DEFAULT_ADDRESS, Launch};
+use tipstall_protocol::{DEFAULT_ADDRESS, Launch, ResetDelay};
 
 use crate::decode::Decode;
 
@@ -62,9 +62,19 @@ pub(crate) struct Flight {
     /// A field's name or path
     #[arg(long, value_name = "NAME", default_value_t = Options::default().field)]
     field: String,
-    /// How each flight starts: runway, hand or air
-    #[arg(long, value_name = "HOW", default_value = "runway")]
-    launch: Launch,
+    /// The wind in m/s and where it blows from, as in 4@270 [default: the field's own]
+    #[arg(long, value_name = "SPEED[@DEGREES]", allow_hyphen_values = true)]
+    wind: Option<WindSpec>,
+    /// A whole number that decides the gusts and thermals [default: the field's own]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How each flight starts: runway, hand, discus, bungee, air or final
+    /// [default: runway, or hand with no wheels]
+    #[arg(long, value_name = "HOW")]
+    launch: Option<Launch>,
+    /// Reset this long after a crash, or 3 seconds if no time is given
+    #[arg(long, value_name = "SECONDS")]
+    auto_reset: Option<Option<ResetDelay>>,
     /// Where the controls are: usb, crsf:PORT or keyboard (repeatable)
     #[arg(long = "input", value_name = "SPEC", default_value = "usb")]
     inputs: Vec<InputSpec>,
@@ -87,7 +97,10 @@ impl From<Flight> for Options {
         let mut options = Self::default();
         options.aircraft = flight.aircraft;
         options.field = flight.field;
+        options.wind = flight.wind;
+        options.seed = flight.seed;
         options.launch = flight.launch;
+        options.auto_reset = flight.auto_reset.map(Option::unwrap_or_default);
         options.inputs = flight.inputs;
         options.profiles = flight.profiles;
         options.outputs = flight.outputs;

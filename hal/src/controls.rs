@@ -8,11 +8,11 @@ use std::{io, thread};
 use tipstall_protocol::{Command, ControlsStatus, KeyHelp, Keys, PilotInput};
 use tipstall_store::Library;
 
-use crate::InputSpec;
 use crate::devices::{receiver, usb};
 use crate::hub::{DeviceId, Hub, Output};
 use crate::input::{DeviceKind, Input, Reading};
 use crate::profile::{Profile, Profiles};
+use crate::{InputSpec, help};
 
 /// How often sticks that travel with time are moved, and silence is looked for.
 const HOUSEKEEPING: Duration = Duration::from_millis(5);
@@ -86,9 +86,10 @@ impl Controls {
         self.0.update(|hub| hub.status())
     }
 
-    /// Closes a keyboard's or gamepad's throttle, which has no stick to show where it was left.
-    pub fn close_throttle(&self) {
-        self.0.update(Hub::close_throttles);
+    /// Closes a keyboard's or gamepad's throttle, which has no stick to show where it was left, and
+    /// puts the functions that its buttons have moved back at rest.
+    pub fn rest_levers(&self) {
+        self.0.update(Hub::rest_levers);
     }
 
     /// A viewer's keyboard. It has no effect until one of its profile's keys is pressed.
@@ -98,7 +99,7 @@ impl Controls {
 
     /// The keys that fly.
     pub fn key_help(&self) -> Vec<KeyHelp> {
-        self.0.profiles.best(DeviceKind::Keyboard, None).map_or(Vec::new(), Profile::key_help)
+        self.0.profiles.best(DeviceKind::Keyboard, None).map_or(Vec::new(), help::lines)
     }
 }
 

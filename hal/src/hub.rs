@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use tipstall_protocol::{Command, ControlsStatus, PilotInput};
 
+use crate::help;
 use crate::input::{DeviceKind, Reading};
 use crate::mapper::Mapper;
 use crate::profile::Profile;
@@ -122,9 +123,9 @@ impl Hub {
         }
     }
 
-    pub(crate) fn close_throttles(&mut self) {
+    pub(crate) fn rest_levers(&mut self) {
         for device in &mut self.devices {
-            device.mapper.close_throttle();
+            device.mapper.rest_levers();
             device.advance(device.advanced);
         }
     }
@@ -163,7 +164,10 @@ impl Hub {
             ))
         };
         let mut status = ControlsStatus::default();
-        status.device = self.flying.map(|index| self.devices[index].name.clone());
+        let flying = self.flying.map(|index| &self.devices[index]);
+        status.device = flying.map(|device| device.name.clone());
+        status.help = (flying.filter(|device| device.kind() != DeviceKind::Keyboard))
+            .map_or(Vec::new(), |device| help::lines(device.mapper.profile()));
         status.notices =
             self.devices.iter().filter_map(awaited).chain(self.notices.values().cloned()).collect();
         status
@@ -281,6 +285,16 @@ mod tests {
     }
 
     #[test]
+    fn the_first_key_counts_and_a_reset_lowers_the_wheels_that_it_raised() {
+        let mut bench = Bench::new();
+        let keyboard = bench.plug_in("keyboard");
+        bench.set(keyboard, Input::Named("g"), 1.0);
+        assert_eq!(bench.hub.output().input.sticks.retracts, 1.0);
+        bench.hub.rest_levers();
+        assert_eq!(bench.hub.output().input.sticks.retracts, 0.0);
+    }
+
+    #[test]
     fn a_reset_closes_the_keyboards_throttle_but_not_a_radios() {
         for (profile, input, left_at) in [("keyboard", Input::Named("w"), 0.0), ("edgetx", THROTTLE, 1.0)] {
             let mut bench = Bench::new();
@@ -288,7 +302,7 @@ mod tests {
             bench.set(device, input, 1.0);
             bench.wait_ms(300);
             assert!(bench.hub.output().input.sticks.throttle > 0.1);
-            bench.hub.close_throttles();
+            bench.hub.rest_levers();
             assert_eq!(bench.hub.output().input.sticks.throttle, left_at);
         }
     }

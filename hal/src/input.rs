@@ -15,7 +15,7 @@ pub(crate) const GAMEPAD_AXES: [(&str, gilrs::Axis); 4] = [
     ("right stick y", gilrs::Axis::RightStickY),
 ];
 
-pub(crate) const GAMEPAD_BUTTONS: [(&str, gilrs::Button); 8] = [
+pub(crate) const GAMEPAD_BUTTONS: [(&str, gilrs::Button); 12] = [
     ("south", gilrs::Button::South),
     ("east", gilrs::Button::East),
     ("north", gilrs::Button::North),
@@ -24,6 +24,10 @@ pub(crate) const GAMEPAD_BUTTONS: [(&str, gilrs::Button); 8] = [
     ("right bumper", gilrs::Button::RightTrigger),
     ("select", gilrs::Button::Select),
     ("start", gilrs::Button::Start),
+    ("dpad up", gilrs::Button::DPadUp),
+    ("dpad down", gilrs::Button::DPadDown),
+    ("dpad left", gilrs::Button::DPadLeft),
+    ("dpad right", gilrs::Button::DPadRight),
 ];
 
 /// In rising order of claim: a device that appears takes over from one of a lesser kind.
@@ -103,5 +107,12 @@ impl Reading {
     /// Whether a button is down, or a switch is past the middle position of three.
     pub(crate) fn is_high(&self, input: Input) -> bool {
         self.get(input).is_some_and(|position| position > 0.3)
+    }
+
+    /// Whether `input` has gone high since `was_down` was last set. One that is high from the
+    /// start has not been pressed.
+    pub(crate) fn was_pressed(&self, input: Input, was_down: &mut Option<bool>) -> bool {
+        let down = self.is_high(input);
+        was_down.replace(down) == Some(false) && down
     }
 }

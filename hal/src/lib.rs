@@ -7,9 +7,11 @@
 pub mod capture;
 mod controls;
 mod devices;
+mod help;
 mod hid;
 mod hub;
 mod input;
+mod lever;
 mod mapper;
 mod profile;
 mod spec;

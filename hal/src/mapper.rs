@@ -1,8 +1,8 @@
 //! One device's readings, through its profile, to sticks and commands.
 
-use tipstall_protocol::{Axis, Command, Sticks};
+use tipstall_protocol::{Axis, Command, Function, Sticks};
 
-use crate::input::{Input, Reading};
+use crate::input::{DeviceKind, Input, Reading};
 use crate::profile::{Binding, Profile, Source};
 
 /// A control must move this far to count as the pilot reaching for the device.
@@ -16,13 +16,23 @@ pub(crate) struct Mapper {
     resting: [Option<f64>; 4],
     /// Whether each of the profile's buttons was down.
     pressed: Vec<Option<bool>>,
+    /// Likewise for its functions.
+    levers_down: Vec<Option<bool>>,
     autotrim_switch: Option<bool>,
 }
 
 impl Mapper {
     pub(crate) fn new(profile: Profile) -> Self {
-        let pressed = vec![None; profile.buttons.len()];
-        Self { profile, sticks: Sticks::idle(), resting: [None; 4], pressed, autotrim_switch: None }
+        // A keyboard appears only by having a key pressed, and that press must count.
+        let at_first = (profile.kind == DeviceKind::Keyboard).then_some(false);
+        Self {
+            sticks: Sticks::idle(),
+            resting: [None; 4],
+            pressed: vec![at_first; profile.buttons.len()],
+            levers_down: vec![at_first; profile.functions.len()],
+            autotrim_switch: None,
+            profile,
+        }
     }
 
     pub(crate) fn profile(&self) -> &Profile {
@@ -49,9 +59,11 @@ impl Mapper {
         self.autotrim_switch.unwrap_or(self.profile.autotrim)
     }
 
-    /// Closes a throttle that stays where it is left, as the pilot would a real one.
-    pub(crate) fn close_throttle(&mut self) {
-        self.sticks = self.sticks.throttle(0.0);
+    /// Closes a throttle that stays where it is left, as the pilot would a real one, and likewise
+    /// lowers the wheels and puts the other functions at rest.
+    pub(crate) fn rest_levers(&mut self) {
+        let closed = self.sticks.throttle(0.0);
+        self.sticks = Function::ALL.iter().fold(closed, |sticks, function| sticks.set(*function, 0.0));
     }
 
     /// Follows `reading`, which has held for the last `dt` seconds.
@@ -63,12 +75,11 @@ impl Mapper {
             self.sticks = self.sticks.with(axis, wanted.clamp(now - reach, now + reach));
         }
         if let Some(binding) = self.profile.throttle {
-            self.sticks = self.sticks.throttle(match binding.travel_s {
-                Some(travel_s) => self.sticks.throttle + binding.about_centre(reading) * dt / travel_s,
-                None => {
-                    binding.shape(binding.position(reading).map_or(0.0, |position| position.midpoint(1.0)))
-                }
-            });
+            self.sticks = self.sticks.throttle(binding.lever(self.sticks.throttle, reading, dt));
+        }
+        for ((function, lever), was_down) in self.profile.functions.iter().zip(&mut self.levers_down) {
+            let position = lever.advance(self.sticks.get(*function), was_down, reading, dt);
+            self.sticks = self.sticks.set(*function, position);
         }
     }
 
@@ -86,12 +97,10 @@ impl Mapper {
     }
 
     /// The commands of buttons and switches that have changed since this was last asked.
-    /// A button that is down from the start has not been pressed.
     pub(crate) fn commands(&mut self, reading: &Reading) -> Vec<Command> {
         let mut commands = Vec::new();
         for ((input, command), pressed) in self.profile.buttons.iter().zip(&mut self.pressed) {
-            let down = reading.is_high(*input);
-            if pressed.replace(down) == Some(false) && down {
+            if reading.was_pressed(*input, pressed) {
                 commands.push(command.clone());
             }
         }
@@ -114,6 +123,14 @@ impl Binding {
             }
         };
         Some(if self.reverse { -position } else { position })
+    }
+
+    /// The next position of a control that runs from 0 to 1, and is `now` at present.
+    pub(crate) fn lever(&self, now: f64, reading: &Reading, dt: f64) -> f64 {
+        match self.travel_s {
+            Some(travel_s) => now + self.about_centre(reading) * dt / travel_s,
+            None => self.shape(self.position(reading).map_or(0.0, |position| position.midpoint(1.0))),
+        }
     }
 
     fn about_centre(&self, reading: &Reading) -> f64 {
@@ -170,6 +187,26 @@ mod tests {
         mapper.advance(&at(1.0), 0.5);
         mapper.advance(&at(0.0), 5.0);
         assert_eq!(mapper.sticks().throttle, 0.25);
+    }
+
+    #[test]
+    fn a_function_follows_an_axis_or_is_held_toggled_or_stepped() {
+        let moves = [1.0, -1.0, 1.0, 1.0, 0.0, 1.0, -1.0, 1.0];
+        for (binding, expected) in [
+            ("input = 'axis 1'", [1.0, 0.0, 1.0, 1.0, 0.5, 1.0, 0.0, 1.0]),
+            ("hold = 'axis 1'", [1.0, 0.0, 1.0, 1.0, 0.0, 1.0, 0.0, 1.0]),
+            ("Toggle = 'axis 1'", [0.0, 0.0, 1.0, 1.0, 1.0, 0.0, 0.0, 1.0]),
+            ("step = 'axis 1'", [0.0, 0.0, 0.5, 0.5, 0.5, 1.0, 1.0, 0.0]),
+            ("step = 'axis 1', steps = 4", [0.0, 0.0, 0.25, 0.25, 0.25, 0.5, 0.5, 0.75]),
+            ("less = 'axis 2', more = 'axis 1'", [0.25, 0.25, 0.5, 0.75, 0.75, 1.0, 1.0, 1.0]),
+        ] {
+            let mut mapper = mapper(&format!("flaps = {{ {binding} }}"));
+            let flaps = moves.map(|position| {
+                mapper.advance(&at(position), 0.25);
+                mapper.sticks().flaps
+            });
+            assert_eq!(flaps, expected, "{binding}");
+        }
     }
 
     #[test]

@@ -1,10 +1,11 @@
 //! Profiles: which control of a device does what.
 
-use tipstall_protocol::{Axis, Command, KeyHelp};
+use tipstall_protocol::{Axis, Command, Function};
 use tipstall_store::{Document, Kind, Library, Problems, Table, Units};
 
 use crate::ControlsError;
 use crate::input::{DeviceKind, Input};
+use crate::lever::Lever;
 
 const FORMAT: u32 = 1;
 
@@ -22,6 +23,8 @@ pub(crate) struct Profile {
     /// Aileron, elevator and rudder. An unbound one stays centred.
     pub(crate) sticks: [Option<Binding>; 3],
     pub(crate) throttle: Option<Binding>,
+    /// An unbound function stays at rest.
+    pub(crate) functions: Vec<(Function, Lever)>,
     /// Each gives its command when pressed.
     pub(crate) buttons: Vec<(Input, Command)>,
     pub(crate) autotrim_switch: Option<Input>,
@@ -33,8 +36,8 @@ pub(crate) struct Binding {
     pub(crate) reverse: bool,
     pub(crate) dead_zone: f64,
     pub(crate) sensitivity: f64,
-    /// For a stick, the least time from centre to full. For the throttle, its ratchet: the source
-    /// pushes it from closed to open in this time, and it stays where it is left.
+    /// For a stick, the least time from centre to full. For the throttle or a function, its ratchet:
+    /// the source pushes it from closed to open in this time, and it stays where it is left.
     pub(crate) travel_s: Option<f64>,
 }
 
@@ -62,6 +65,10 @@ impl Profile {
                 |key, travel_key| Binding::read(&mut top.table(key).or(None)?, kind, travel_key);
             let sticks = Axis::ALL.map(|axis| binding(axis.control_name(), "travel"));
             let throttle = binding("throttle", "ratchet");
+            let lever = |function: &Function| {
+                Some((*function, Lever::read(&mut top.table(function.name()).or(None)?, kind)?))
+            };
+            let functions = Function::ALL.iter().filter_map(lever).collect();
             Some(Self {
                 name,
                 kind,
@@ -69,6 +76,7 @@ impl Profile {
                 autotrim: top.flag("autotrim").or(kind < DeviceKind::Usb),
                 sticks,
                 throttle,
+                functions,
                 buttons: top
                     .table("buttons")
                     .or(None)
@@ -83,29 +91,18 @@ impl Profile {
 
     /// Every control that it binds.
     pub(crate) fn inputs(&self) -> impl Iterator<Item = Input> {
-        let sources =
-            self.sticks.iter().chain([&self.throttle]).flatten().flat_map(|binding| match binding.source {
-                Source::Axis(input) => vec![input],
-                Source::Buttons { less, more } => vec![less, more],
-            });
+        let sticks = self.sticks.iter().chain([&self.throttle]).flatten().map(|binding| binding.source);
+        let functions = self.functions.iter().map(|(_, lever)| lever.source());
+        let sources = sticks.chain(functions).flat_map(|source| match source {
+            Source::Axis(input) => vec![input],
+            Source::Buttons { less, more } => vec![less, more],
+        });
         sources.chain(self.buttons.iter().map(|(input, _)| *input)).chain(self.autotrim_switch)
-    }
-
-    pub(crate) fn key_help(&self) -> Vec<KeyHelp> {
-        let effects = ["Roll left / right", "Nose down / up", "Yaw left / right", "Throttle down / up"];
-        let line = |(binding, effect): (&Option<Binding>, &str)| {
-            let Binding { source: Source::Buttons { less, more }, reverse, .. } = (*binding)? else {
-                return None;
-            };
-            let (less, more) = if reverse { (more, less) } else { (less, more) };
-            Some(KeyHelp { keys: format!("{less} / {more}"), effect: effect.to_owned() })
-        };
-        self.sticks.iter().chain([&self.throttle]).zip(effects).filter_map(line).collect()
     }
 }
 
 impl Binding {
-    fn read(table: &mut Table<'_>, kind: DeviceKind, travel_key: &str) -> Option<Self> {
+    pub(crate) fn read(table: &mut Table<'_>, kind: DeviceKind, travel_key: &str) -> Option<Self> {
         let source = match ["input", "less", "more"].map(|key| read_input(table, key, kind)) {
             [Some(input), None, None] => Some(Source::Axis(input)),
             [None, Some(less), Some(more)] => Some(Source::Buttons { less, more }),
@@ -123,15 +120,21 @@ impl Binding {
     }
 }
 
-fn read_input(table: &mut Table<'_>, key: &str, kind: DeviceKind) -> Option<Input> {
+pub(crate) fn read_input(table: &mut Table<'_>, key: &str, kind: DeviceKind) -> Option<Input> {
     table.parsed(key, |name| kind.input(name).map(Some)).or(None)
 }
 
 fn read_buttons(table: &mut Table<'_>, kind: DeviceKind) -> Vec<(Input, Command)> {
-    [("reset", Command::Reset), ("pause", Command::TogglePause), ("autotrim", Command::ToggleAutotrim)]
-        .into_iter()
-        .filter_map(|(key, command)| Some((read_input(table, key, kind)?, command)))
-        .collect()
+    [
+        ("reset", Command::Reset),
+        ("pause", Command::TogglePause),
+        ("autotrim", Command::ToggleAutotrim),
+        ("save_point", Command::SavePoint),
+        ("clear_point", Command::ClearPoint),
+    ]
+    .into_iter()
+    .filter_map(|(key, command)| Some((read_input(table, key, kind)?, command)))
+    .collect()
 }
 
 fn parse_usb_id(text: &str) -> Result<UsbId, String> {
@@ -217,6 +220,15 @@ mod tests {
         let profiles = Profiles::load(&Library::stock(), &["edgetx".to_owned()]).unwrap();
         assert_eq!(profiles.best(DeviceKind::Usb, Some((0x0483, 0x572b))).unwrap().name, "EdgeTX radio");
         assert!(profiles.takes_gamepads_for_radios());
+    }
+
+    #[test]
+    fn a_function_with_no_source_or_with_two_is_refused() {
+        for binding in ["{}", "{ toggel = 'g' }", "{ toggle = 'g', hold = 'b' }"] {
+            let text = format!("format = 1\nname = 'x'\ndevice = 'keyboard'\nretracts = {binding}");
+            let message = Profile::read(&Document::new("p.toml", &text)).unwrap_err().to_string();
+            assert!(message.contains("p.toml:4") && message.contains("hold, toggle or step"), "{message}");
+        }
     }
 
     #[test]

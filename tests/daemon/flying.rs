@@ -68,7 +68,10 @@ fn a_receiver_is_aetr_and_its_motor_waits_for_a_low_throttle() {
     let ours = daemon.ours();
     assert_eq!(
         ours["sticks"],
-        serde_json::json!({ "aileron": 1.0, "elevator": -1.0, "throttle": 1.0, "rudder": -1.0 })
+        serde_json::json!({
+            "aileron": 1.0, "elevator": -1.0, "throttle": 1.0, "rudder": -1.0,
+            "flaps": 0.0, "spoilers": 0.0, "retracts": 0.0, "brake": 0.0, "reverse": 0.0, "throttle_cut": 0.0,
+        })
     );
     assert_eq!((number(&ours["power"]["current_a"]), &ours["autotrim"]), (0.0, &false.into()));
 
@@ -152,4 +155,32 @@ fn the_users_own_profile_rebinds_the_sticks_and_a_switch() {
     assert_eq!([&ours["sticks"]["aileron"], &ours["sticks"]["throttle"]].map(number), [-0.5, 0.0]);
     receiver.hold([LOW, HIGH, HIGH, LOW]);
     daemon.until("the switch", |ours| ours["autotrim"] == false);
+}
+
+#[test]
+fn flags_and_commands_choose_the_wind_the_launch_and_what_a_reset_does() {
+    let flags =
+        ["--input", "keyboard", "--field", "flat", "--wind", "18 km/h @ E", "--seed", "7", "--auto-reset"];
+    let daemon = Daemon::start(&flags);
+    let send = |body: &str| daemon.http("command", Some(body), ("accept", "*/*"));
+    assert_eq!(daemon.ours()["start"]["auto_reset_s"], 3.0);
+    daemon.command("pause");
+    send(r#"{"type": "set_launch", "launch": "level"}"#);
+    let aloft = daemon.ours();
+    assert!(number(&aloft["wind_ned_m_s"][1]) < -4.0 && aloft["start"]["launch"] == "air", "{aloft}");
+
+    daemon.command("resume");
+    daemon.let_ticks_pass(100);
+    ["pause", "save_point"].into_iter().for_each(|name| daemon.command(name));
+    let saved = daemon.ours();
+    daemon.command("reset");
+    assert_ne!(saved["position_ned_m"], aloft["position_ned_m"]);
+    assert_eq!(daemon.ours()["position_ned_m"], saved["position_ned_m"]);
+
+    for (rest, expected) in [(r#", "after_s": -1"#, "from 0 to 60"), ("", "`after_s`")] {
+        let (status, reply) = send(&format!(r#"{{"type": "set_auto_reset"{rest}}}"#));
+        assert!(status == 400 && reply["error"].as_str().unwrap().contains(expected), "{reply}");
+    }
+    send(r#"{"type": "set_auto_reset", "after_s": null}"#);
+    assert!(daemon.ours()["start"]["auto_reset_s"].is_null());
 }

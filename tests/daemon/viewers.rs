@@ -42,8 +42,12 @@ async fn a_viewers_keys_fly_with_autotrim_on_and_its_leaving_gives_failsafe() {
     let rolling =
         hold_until(&peer, Keys::default().with("w"), |now| now.aircraft[0].airspeed_m_s > 3.0).await;
     assert!(rolling.aircraft[0].autotrim && rolling.aircraft[0].link == Link::Ok);
+    hold_until(&peer, Keys::default().with("g"), |now| now.aircraft[0].sticks.retracts == 1.0).await;
     peer.send(&Command::Reset).await.unwrap();
-    let is_ready_again = |now: &Snapshot| now.aircraft[0].resets == 1 && now.aircraft[0].power.armed;
+    let is_ready_again = |now: &Snapshot| {
+        let ours = &now.aircraft[0];
+        ours.resets == 1 && ours.power.armed && ours.sticks.retracts == 0.0
+    };
     hold_until(&peer, Keys::default(), is_ready_again).await;
     drop(peer);
     daemon.until("failsafe", |ours| ours["link"] == "failsafe");

@@ -68,6 +68,16 @@ fn record(change: EventType, reading: &mut Reading) {
             if let Some((name, _)) = GAMEPAD_AXES.iter().find(|(_, known)| *known == axis) {
                 reading.set(Input::Named(name), position.into());
             }
+            // Most pads report their direction pad as two axes.
+            let ends = match axis {
+                Axis::DPadX => Some(("dpad left", "dpad right")),
+                Axis::DPadY => Some(("dpad down", "dpad up")),
+                _ => None,
+            };
+            if let Some((low, high)) = ends {
+                reading.press(Input::Named(low), position < -0.5);
+                reading.press(Input::Named(high), position > 0.5);
+            }
             if let Some(name) = USB_AXES.get(evdev_code(code) as usize) {
                 // gilrs negates these two, to make up positive on a gamepad.
                 let negated = matches!(axis, Axis::LeftStickY | Axis::RightStickY);

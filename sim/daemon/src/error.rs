@@ -3,6 +3,7 @@
 use std::io;
 use std::net::SocketAddr;
 
+use tipstall_field::BadWind;
 use tipstall_hal::ControlsError;
 use tipstall_store::{FindError, Problems};
 
@@ -16,6 +17,9 @@ pub enum ServeError {
     /// The aircraft or field has faults.
     #[error(transparent)]
     File(#[from] Problems),
+    /// The field cannot have that wind.
+    #[error(transparent)]
+    Wind(#[from] BadWind),
     /// One or more things are wrong, and all are reported together.
     #[error("{}", .0.iter().map(Self::to_string).collect::<Vec<_>>().join("\n\n"))]
     Several(Vec<Self>),

@@ -61,6 +61,14 @@ async fn command(
     let command = parse(&body).map_err(|why| {
         Refusal(StatusCode::BAD_REQUEST, format!("{why}. Send JSON such as {{\"type\": \"reset\"}}"))
     })?;
+    let has_crashed =
+        || services.latest.borrow().frame.snapshot.aircraft.first().is_some_and(|ours| ours.crashed);
+    if command == Command::SavePoint && has_crashed() {
+        return Err(Refusal(
+            StatusCode::CONFLICT,
+            "a crashed model cannot be saved: reset it first".to_owned(),
+        ));
+    }
     let number = (services.commands.send(command)).ok_or_else(|| {
         Refusal(StatusCode::TOO_MANY_REQUESTS, "too many commands at once: wait for each answer".to_owned())
     })?;

@@ -18,6 +18,7 @@ mod publisher;
 mod realtime;
 mod stats;
 mod viewers;
+mod wind;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -27,7 +28,7 @@ use tipstall_airframe::Airframe;
 use tipstall_field::Field;
 use tipstall_hal::Controls;
 use tipstall_link::Listener;
-use tipstall_protocol::{NamedText, Welcome};
+use tipstall_protocol::{Command, NamedText, Welcome};
 use tipstall_store::{Document, Kind, Library, Problems};
 use tipstall_world::World;
 use tokio::net::TcpListener;
@@ -37,6 +38,7 @@ use tokio::sync::watch;
 pub use crate::error::ServeError;
 pub use crate::options::Options;
 pub use crate::output::OutputSpec;
+pub use crate::wind::WindSpec;
 
 use crate::clock::{Published, Ticker};
 use crate::commands::Commands;
@@ -84,12 +86,11 @@ pub fn serve(
         let mut welcome = Welcome::default();
         let whole_file = NamedText { text: aircraft.0.text.clone(), ..aircraft.1 };
         (welcome.aircraft, welcome.field, welcome.keys) = (vec![whole_file], field.1, controls.key_help());
-        let world = build_world(aircraft.0, field.0, options);
+        let world = build_world(aircraft.0, field.0, options)?;
         let (controls, stats) = (Arc::new(controls), Arc::new(Stats::new()));
 
         let (ticker, frames) = Ticker::new(world, options.rate_hz, pilot, command_queue, stats.clone());
-        let on_reset = options.launch.starts_on_ground().then(|| controls.clone());
-        let (publisher, latest) = publisher::start(frames, outputs, on_reset)?;
+        let (publisher, latest) = publisher::start(frames, outputs, controls.clone())?;
         let (_running, ticking) = ticker.start(publisher)?;
         let services = Arc::new(Services { latest, commands, controls, stats, welcome });
 
@@ -121,7 +122,13 @@ fn read<T>(
     Ok((reader(&file)?, NamedText { name: file.name().to_owned(), text: file.text().to_owned() }))
 }
 
-fn build_world(airframe: Airframe, field: Field, options: &Options) -> World {
+fn build_world(airframe: Airframe, mut field: Field, options: &Options) -> Result<World, ServeError> {
+    if let Some(wind) = options.wind {
+        wind.blow_over(&mut field)?;
+    }
+    if let Some(seed) = options.seed {
+        field.set_weather_seed(seed);
+    }
     tracing::info!(
         "{}: {:.2} m, {:.2} kg, at {}",
         airframe.name,
@@ -131,12 +138,13 @@ fn build_world(airframe: Airframe, field: Field, options: &Options) -> World {
     );
     let mut world = World::new(field, options.rate_hz);
     let index = world.spawn(airframe, options.launch);
+    world.apply(index, &Command::SetAutoReset { after_s: options.auto_reset });
     if let Some(what) = world.trim(index).and_then(|trim| trim.unbalanced) {
         tracing::warn!(
             "the aircraft cannot be trimmed for level flight: {what} is out of balance. Check its balance point, throws and power."
         );
     }
-    world
+    Ok(world)
 }
 
 /// Takes one port number for both TCP and UDP.

@@ -4,9 +4,9 @@ use std::net::SocketAddr;
 use std::num::NonZeroU32;
 
 use tipstall_hal::InputSpec;
-use tipstall_protocol::{DEFAULT_ADDRESS, Launch};
+use tipstall_protocol::{DEFAULT_ADDRESS, Launch, ResetDelay};
 
-use crate::OutputSpec;
+use crate::{OutputSpec, WindSpec};
 
 /// How the daemon runs. Start from the default and change what you need.
 #[derive(Clone, Debug)]
@@ -22,8 +22,14 @@ pub struct Options {
     pub aircraft: String,
     /// A name or a path.
     pub field: String,
-    /// How each flight starts.
-    pub launch: Launch,
+    /// In place of the field's own wind.
+    pub wind: Option<WindSpec>,
+    /// In place of the field's own seed, for the weather only.
+    pub seed: Option<u64>,
+    /// How each flight starts. With none: on the runway, or in the hand if there are no wheels.
+    pub launch: Option<Launch>,
+    /// How long after a crash the model is reset, if it is.
+    pub auto_reset: Option<ResetDelay>,
     /// Ticks a second.
     pub rate_hz: NonZeroU32,
     /// Where to stream the state.
@@ -38,7 +44,10 @@ impl Default for Options {
             profiles: Vec::new(),
             aircraft: "trainer".to_owned(),
             field: "club".to_owned(),
-            launch: Launch::default(),
+            wind: None,
+            seed: None,
+            launch: None,
+            auto_reset: None,
             rate_hz: const { NonZeroU32::new(1000).unwrap() },
             outputs: Vec::new(),
         }

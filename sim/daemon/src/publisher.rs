@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, Thread};
 
 use tipstall_hal::Controls;
+use tipstall_protocol::AircraftState;
 use tokio::sync::watch;
 
 use crate::clock::Published;
@@ -31,16 +32,15 @@ impl Drop for Publisher {
     }
 }
 
-/// Any `close_on_reset` has its held throttle closed whenever the aircraft is reset.
+/// `controls` have their held throttle and functions put at rest whenever a flight restarts on the ground.
 pub(crate) fn start(
     mut frames: triple_buffer::Output<Published>,
     mut outputs: Vec<Output>,
-    close_on_reset: Option<Arc<Controls>>,
+    controls: Arc<Controls>,
 ) -> io::Result<(Publisher, watch::Receiver<Published>)> {
     let (latest, receiver) = watch::channel(frames.read().clone());
     let stop = Arc::new(AtomicBool::new(false));
     let stopped = stop.clone();
-    let resets = |published: &Published| published.frame.snapshot.aircraft.first().map(|ours| ours.resets);
     let handle = thread::Builder::new().name("publisher".to_owned()).spawn(move || {
         while !stopped.load(Ordering::Relaxed) {
             thread::park();
@@ -51,12 +51,17 @@ pub(crate) fn start(
             // Before the outputs, so that HTTP is never behind what has been streamed.
             let before = latest.send_replace(published.clone());
             outputs.iter_mut().for_each(|output| output.offer(&published.frame));
-            if let Some(controls) = &close_on_reset
-                && resets(&before) != resets(published)
+            if let (Some(before), Some(now)) = (ours(&before), ours(published))
+                && now.resets != before.resets
+                && now.start.on_ground
             {
-                controls.close_throttle();
+                controls.rest_levers();
             }
         }
     })?;
     Ok((Publisher { thread: handle.thread().clone(), stop }, receiver))
+}
+
+fn ours(published: &Published) -> Option<&AircraftState> {
+    published.frame.snapshot.aircraft.first()
 }

@@ -1,15 +1,15 @@
 //! What a viewer, a script or a button can ask of the daemon.
 
-use std::str::FromStr;
-
 use serde::{Deserialize, Serialize};
+
+use crate::{Launch, ResetDelay};
 
 /// In JSON, an object whose `type` is the variant's name in snake case.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Command {
-    /// Puts a whole aircraft with a full battery back at the start.
+    /// Puts a whole aircraft back at the saved point, or else fully charged at the launch.
     Reset,
     /// Stops simulated time.
     Pause,
@@ -24,37 +24,20 @@ pub enum Command {
     },
     /// Flips the autotrim switch.
     ToggleAutotrim,
-}
-
-/// How a flight starts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Launch {
-    /// At rest on the strip.
-    #[default]
-    Runway,
-    /// Held at head height, and thrown when the throttle passes half.
-    Hand,
-    /// In trimmed level flight, 100 m up.
-    Air,
-}
-
-impl Launch {
-    /// Whether a reset brings the model back among people, where its motor must not start by itself.
-    pub fn starts_on_ground(self) -> bool {
-        self != Self::Air
-    }
-}
-
-impl FromStr for Launch {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        match name.to_lowercase().as_str() {
-            "runway" => Ok(Self::Runway),
-            "hand" => Ok(Self::Hand),
-            "air" => Ok(Self::Air),
-            _ => Err("use runway, hand or air".to_owned()),
-        }
-    }
+    /// Chooses how flights start, forgets any saved point, and resets.
+    SetLaunch {
+        /// The new launch.
+        launch: Launch,
+    },
+    /// Makes the present moment the start that a reset returns to. A crashed model is not saved.
+    SavePoint,
+    /// Forgets the saved point, so that a reset returns to the launch.
+    ClearPoint,
+    /// Switches the automatic reset after a crash on or off.
+    SetAutoReset {
+        /// How long to wait, or none for off.
+        // Named, so that leaving the key out is an error and does not mean off.
+        #[serde(deserialize_with = "Option::deserialize")]
+        after_s: Option<ResetDelay>,
+    },
 }

@@ -5,16 +5,18 @@
 
 mod command;
 mod keys;
+mod launch;
 mod message;
 mod scene;
 mod snapshot;
 mod sticks;
 
-pub use command::{Command, Launch};
+pub use command::Command;
 pub use keys::Keys;
+pub use launch::{Launch, ResetDelay};
 pub use message::{ControlsStatus, KeyHelp, NamedText, ToViewer, Welcome};
 pub use scene::{BodyPose, Frame, SegmentFlex};
-pub use snapshot::{AircraftState, Attitude, PowerState, Snapshot, WheelState};
+pub use snapshot::{AircraftState, Attitude, PowerState, Snapshot, StartState, WheelState};
 pub use sticks::{Axis, Channels, Function, Link, PilotInput, Sticks};
 
 /// Where the daemon listens unless told otherwise: UDP for viewers, TCP for HTTP.

@@ -51,4 +51,6 @@ pub struct ControlsStatus {
     pub device: Option<String>,
     /// What is wrong with any device, each with its remedy.
     pub notices: Vec<String>,
+    /// What that device's buttons and switches do, unless it is the keyboard.
+    pub help: Vec<KeyHelp>,
 }

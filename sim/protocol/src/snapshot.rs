@@ -3,7 +3,7 @@
 use glam::{DQuat, DVec3, EulerRot};
 use serde::{Deserialize, Serialize};
 
-use crate::{Link, Sticks};
+use crate::{Launch, Link, Sticks};
 
 /// Every aircraft at one tick.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -37,14 +37,26 @@ pub struct AircraftState {
     pub specific_force_body_m_s2: DVec3,
     /// Speed through the air.
     pub airspeed_m_s: f64,
+    /// Of the airframe's forward axis to the air at the centre of mass: positive with the air from below.
+    pub angle_of_attack_rad: f64,
+    /// Positive with the air from the right.
+    pub sideslip_rad: f64,
+    /// The air's own velocity at the centre of mass.
+    pub wind_ned_m_s: DVec3,
     /// Height of the centre of mass.
     pub height_above_ground_m: f64,
     /// Whether a wheel or any other part touches the ground or an obstacle.
     pub on_ground: bool,
-    /// Whether it is being held for a hand launch.
+    /// Whether it is being held for a hand, discus or bungee launch.
     pub in_hand: bool,
+    /// Whether it is hooked to a bungee.
+    pub on_line: bool,
     /// Whether any part has broken off.
     pub damaged: bool,
+    /// Whether it is damaged, or has come to rest where it cannot take off.
+    pub crashed: bool,
+    /// What a reset will do, and when.
+    pub start: StartState,
     /// Battery and motors.
     pub power: PowerState,
     /// Each control surface's and steered wheel's angle, in the order of the aircraft's file.
@@ -58,6 +70,22 @@ pub struct AircraftState {
     pub sticks: Sticks,
     /// Whether the autotrim switch is on.
     pub autotrim: bool,
+}
+
+/// How the next flight will start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct StartState {
+    /// The launch in use.
+    pub launch: Launch,
+    /// Whether a saved point takes its place.
+    pub point_saved: bool,
+    /// Whether a reset brings the model back among people, where its motor must not start by itself.
+    pub on_ground: bool,
+    /// How long after a crash it is reset, if it is.
+    pub auto_reset_s: Option<f64>,
+    /// What is left of that time, once it has crashed.
+    pub reset_in_s: Option<f64>,
 }
 
 /// An orientation, both as a rotation and as the angles that a gauge shows.

@@ -4,124 +4,141 @@ use std::sync::Arc;
 
 use tipstall_airframe::Airframe;
 use tipstall_field::Field;
-use tipstall_flight::Trim;
+use tipstall_flight::{Motion, Trim};
 use tipstall_pilot::Autotrim;
-use tipstall_protocol::{AircraftState, Channels, Launch, Link, PilotInput};
+use tipstall_protocol::{AircraftState, Channels, Command, Launch, Link, PilotInput, ResetDelay};
 
+use crate::Outside;
 use crate::body::Body;
-use crate::launch::Start;
+use crate::crash::{CrashWatch, Plight};
+use crate::launch::{Launcher, Start};
 use crate::physics::{Hulls, Physics};
+use crate::receiver::Receiver;
 
-/// The throttle counts as low up to here, which allows for a radio's trim and endpoints.
-const LOW_THROTTLE: f64 = 0.05;
-/// Opening the throttle this far is the nod to the helper who holds the model.
-const THROW_THROTTLE: f64 = 0.5;
+/// A model that is tipped farther than this from its stance, about 15 degrees, is on its nose or a tip.
+const STANDING_COSINE: f64 = 0.966;
 
 #[derive(Clone)]
 pub(crate) struct Aircraft {
     setup: Arc<Setup>,
+    launch: Launch,
+    saved_point: Option<Arc<Start>>,
+    auto_reset: Option<ResetDelay>,
     resets: u32,
-    input: PilotInput,
-    /// As on a real speed controller: false until a low throttle has been seen.
-    armed: bool,
+    receiver: Receiver,
     autotrim: Autotrim,
     autotrim_on: bool,
     channels: Channels,
+    crash: CrashWatch,
     /// The body that holds the root part.
     main: Body,
     debris: Vec<Body>,
 }
 
-/// What is worked out once, so that a reset is only a copy.
+/// What is worked out once, so that a reset is little more than a copy.
 struct Setup {
-    trim: Trim,
+    launcher: Launcher,
     hulls: Hulls,
-    launch: Launch,
-    start: Start,
-}
-
-impl Setup {
-    fn launch(&self, physics: &mut Physics) -> Body {
-        let Start { craft, motion } = &self.start;
-        if self.launch == Launch::Hand {
-            Body::held(craft.clone(), motion, &self.hulls, physics)
-        } else {
-            Body::new(craft.clone(), *motion, &self.hulls, physics)
-        }
-    }
 }
 
 impl Aircraft {
-    pub(crate) fn new(airframe: Airframe, launch: Launch, field: &Field, physics: &mut Physics) -> Self {
-        let hulls = Hulls::new(&airframe);
-        let trim = Trim::find(Arc::new(airframe));
-        let setup = Setup { start: Start::new(launch, &trim, field), trim, hulls, launch };
+    pub(crate) fn new(
+        airframe: Airframe,
+        launch: Option<Launch>,
+        outside: Outside,
+        physics: &mut Physics,
+    ) -> Self {
+        let (hulls, mut receiver) = (Hulls::new(&airframe), Receiver::new(!airframe.drives.is_empty()));
+        let launcher = Launcher::new(Trim::find(Arc::new(airframe)));
+        let launch = launch.unwrap_or(launcher.usual());
+        let start = launcher.start(launch, outside.field, outside.time_s);
+        if start.on_ground {
+            receiver.make_safe();
+        }
         Self {
+            launch,
+            saved_point: None,
+            auto_reset: None,
             resets: 0,
-            input: PilotInput::waiting(),
-            armed: false,
-            autotrim: Autotrim::new(setup.trim.airspeed_m_s),
+            receiver,
+            autotrim: Autotrim::new(launcher.trim.airspeed_m_s),
             autotrim_on: false,
             channels: Channels::default(),
-            main: setup.launch(physics),
+            crash: CrashWatch::default(),
+            main: Body::launched(start, outside, &hulls, physics),
             debris: Vec::new(),
-            setup: Arc::new(setup),
+            setup: Arc::new(Setup { launcher, hulls }),
         }
     }
 
     pub(crate) fn trim(&self) -> &Trim {
-        &self.setup.trim
+        &self.setup.launcher.trim
     }
 
     pub(crate) fn bodies(&self) -> impl Iterator<Item = &Body> {
         std::iter::once(&self.main).chain(&self.debris)
     }
 
-    pub(crate) fn reset(&mut self, physics: &mut Physics) {
-        self.bodies().for_each(|body| body.remove_from(physics));
-        self.debris.clear();
-        self.main = self.setup.launch(physics);
-        self.resets = self.resets.wrapping_add(1);
-        self.autotrim.forget();
-        if self.setup.launch.starts_on_ground() {
-            self.armed = false;
-        }
-    }
-
-    pub(crate) fn switch_autotrim(&mut self, position: impl FnOnce(bool) -> bool) {
-        self.autotrim_on = position(self.autotrim_on);
-    }
-
-    pub(crate) fn receive(&mut self, input: PilotInput) {
-        self.input = input;
-        // A failsafe's closed throttle is not the pilot's, so it neither arms nor disarms.
-        match input.link {
-            Link::Ok => self.armed |= input.sticks.throttle <= LOW_THROTTLE,
-            Link::Waiting => self.armed = false,
+    pub(crate) fn obey(&mut self, command: &Command, outside: Outside, physics: &mut Physics) {
+        match *command {
+            Command::Reset => self.reset(outside, physics),
+            Command::SetLaunch { launch } => {
+                (self.launch, self.saved_point) = (launch, None);
+                self.reset(outside, physics);
+            }
+            Command::SavePoint if self.crash.crashed_for_s().is_none() => {
+                self.saved_point = Some(Arc::new(self.main.as_start()));
+            }
+            Command::ClearPoint => self.saved_point = None,
+            Command::SetAutoReset { after_s } => self.auto_reset = after_s,
+            Command::SetAutotrim { on } => self.autotrim_on = on,
+            Command::ToggleAutotrim => self.autotrim_on ^= true,
             _ => {}
         }
     }
 
-    pub(crate) fn command_servos(&mut self, dt: f64) {
-        let mut sticks = self.input.sticks;
-        if !self.armed {
-            sticks = sticks.throttle(0.0);
+    pub(crate) fn start_from(&mut self, motion: Motion, outside: Outside, physics: &mut Physics) {
+        self.saved_point = Some(Arc::new(self.setup.launcher.flying(motion)));
+        self.reset(outside, physics);
+    }
+
+    fn reset(&mut self, outside: Outside, physics: &mut Physics) {
+        let launched = || self.setup.launcher.start(self.launch, outside.field, outside.time_s);
+        let start = self.saved_point.as_deref().cloned().unwrap_or_else(launched);
+        if start.on_ground {
+            self.receiver.make_safe();
         }
-        match self.input.link {
+        self.bodies().for_each(|body| body.remove_from(physics));
+        self.debris.clear();
+        self.main = Body::launched(start, outside, &self.setup.hulls, physics);
+        self.resets = self.resets.wrapping_add(1);
+        self.crash = CrashWatch::default();
+        self.autotrim.forget();
+    }
+
+    pub(crate) fn receive(&mut self, input: PilotInput) {
+        self.receiver.receive(input);
+    }
+
+    pub(crate) fn command_servos(&mut self, dt: f64) {
+        let mut sticks = self.receiver.sticks();
+        match self.receiver.input.link {
             Link::Ok if self.autotrim_on => sticks = self.autotrim.fly(sticks, &self.main.instruments(), dt),
             Link::Failsafe => {}
             _ => self.autotrim.forget(),
         }
-        self.setup.trim.mix(&sticks, &mut self.channels);
+        self.setup.launcher.trim.mix(&sticks, &mut self.channels);
+        let is_within_reach = self.main.is_within_reach() && self.crash.crashed_for_s().is_none();
+        self.receiver.guard(&mut self.channels, is_within_reach);
     }
 
-    pub(crate) fn apply_loads(&mut self, field: &Field, physics: &mut Physics) {
-        if self.main.is_held() && self.channels.throttle > THROW_THROTTLE {
-            self.main.replace(self.setup.start.motion, &self.setup.hulls, physics);
+    pub(crate) fn apply_loads(&mut self, outside: Outside, physics: &mut Physics) {
+        if self.receiver.says_throw() {
+            self.main.release(&self.setup.hulls, physics);
         }
-        self.main.apply_loads(&self.channels, field, physics);
+        self.main.apply_loads(&self.channels, outside, physics);
         for body in &mut self.debris {
-            body.apply_loads(&Channels::default(), field, physics);
+            body.apply_loads(&Channels::default(), outside, physics);
         }
     }
 
@@ -131,12 +148,40 @@ impl Aircraft {
         self.debris.extend(broken);
     }
 
+    pub(crate) fn watch_for_a_crash(&mut self, outside: Outside, physics: &mut Physics) {
+        let upright = |up_body| self.setup.launcher.resting_up_body().dot(up_body) > STANDING_COSINE;
+        let has_drives = !self.trim().craft.airframe().drives.is_empty();
+        let plight = Plight {
+            broken: !self.debris.is_empty(),
+            touching: self.main.is_on_ground(),
+            still: self.main.is_still(),
+            can_take_off: has_drives
+                && self.main.ground_normal_under_wheels(outside.field).is_some_and(upright),
+        };
+        self.crash.observe(&plight, physics.dt());
+        if self.reset_in_s() == Some(0.0) {
+            self.reset(outside, physics);
+        }
+    }
+
+    fn reset_in_s(&self) -> Option<f64> {
+        Some((self.auto_reset?.seconds() - self.crash.crashed_for_s()?).max(0.0))
+    }
+
     pub(crate) fn describe(&self, field: &Field, state: &mut AircraftState) {
         self.main.describe(field, state);
         state.resets = self.resets;
-        state.link = self.input.link;
-        state.sticks = self.input.sticks;
+        state.crashed = self.crash.crashed_for_s().is_some();
+        state.link = self.receiver.input.link;
+        state.sticks = self.receiver.input.sticks;
         state.autotrim = self.autotrim_on;
-        state.power.armed = self.armed;
+        state.power.armed = self.receiver.is_armed();
+
+        let (start, point) = (&mut state.start, self.saved_point.as_ref());
+        start.launch = self.launch;
+        start.point_saved = point.is_some();
+        start.on_ground = point.map_or(self.launch.starts_on_ground(), |point| point.on_ground);
+        start.auto_reset_s = self.auto_reset.map(ResetDelay::seconds);
+        start.reset_in_s = self.reset_in_s();
     }
 }

@@ -2,63 +2,96 @@
 
 use glam::{DMat3, DVec3};
 use tipstall_field::Field;
-use tipstall_flight::{Craft, Motion, Surroundings};
+use tipstall_flight::{Craft, Motion, Surroundings, Wrench};
 use tipstall_pilot::Instruments;
 use tipstall_protocol::{AircraftState, BodyPose, Channels, GRAVITY_M_S2};
 
+use crate::Outside;
+use crate::launch::{Bungee, Start};
 use crate::physics::{Handle, Hulls, Physics};
+use crate::probes::Probes;
+
+/// Slower than this over the ground, a model is at rest.
+const STILL_M_S: f64 = 0.3;
 
 #[derive(Clone)]
 pub(crate) struct Body {
     craft: Craft,
     handle: Handle,
+    probes: Probes,
     /// As of the last step.
     motion: Motion,
+    /// At the centre of mass, as last sampled.
+    wind_ned_m_s: DVec3,
     /// What was last applied, without gravity or contacts.
     force_ned_n: DVec3,
     specific_force_ned_m_s2: DVec3,
     touching: bool,
-    held: bool,
+    /// While it is held, the motion that it will be released with. Its servos and motor work.
+    throw: Option<Motion>,
+    line: Option<Bungee>,
 }
 
 impl Body {
-    pub(crate) fn new(craft: Craft, motion: Motion, hulls: &Hulls, physics: &mut Physics) -> Self {
+    fn new(craft: Craft, motion: Motion, hulls: &Hulls, physics: &mut Physics) -> Self {
         Self {
             handle: physics.add(&motion, craft.mass(), hulls, craft.colliding_segments()),
+            probes: Probes::new(&craft),
             craft,
             motion,
+            wind_ned_m_s: DVec3::ZERO,
             force_ned_n: DVec3::ZERO,
             specific_force_ned_m_s2: DVec3::NEG_Z * GRAVITY_M_S2,
             touching: false,
-            held: false,
+            throw: None,
+            line: None,
         }
     }
 
-    /// A body that stays where `motion` starts until it is replaced. Its servos and motor work.
-    pub(crate) fn held(craft: Craft, motion: &Motion, hulls: &Hulls, physics: &mut Physics) -> Self {
-        let body = Self::new(craft, Motion { velocity_body_m_s: DVec3::ZERO, ..*motion }, hulls, physics);
-        physics.freeze(&body.handle);
-        Self { held: true, ..body }
+    pub(crate) fn launched(start: Start, outside: Outside, hulls: &Hulls, physics: &mut Physics) -> Self {
+        let still = Motion { velocity_body_m_s: DVec3::ZERO, rates_body_rad_s: DVec3::ZERO, ..start.motion };
+        let mut body = Self::new(start.craft, if start.held { still } else { start.motion }, hulls, physics);
+        if start.held {
+            physics.freeze(&body.handle);
+        }
+        (body.throw, body.line) = (start.held.then_some(start.motion), start.line);
+        body.feel(outside);
+        body
     }
 
-    pub(crate) fn is_held(&self) -> bool {
-        self.held
+    /// This moment, to be flown again from.
+    pub(crate) fn as_start(&self) -> Start {
+        Start {
+            craft: self.craft.clone(),
+            motion: self.throw.unwrap_or(self.motion),
+            held: self.throw.is_some(),
+            line: self.line,
+            on_ground: self.is_within_reach(),
+        }
+    }
+
+    /// Throws it, if it is held.
+    pub(crate) fn release(&mut self, hulls: &Hulls, physics: &mut Physics) {
+        if let Some(motion) = self.throw {
+            self.replace(motion, hulls, physics);
+        }
     }
 
     /// Gives the craft, as it now is, a new and free rigid body.
-    pub(crate) fn replace(&mut self, motion: Motion, hulls: &Hulls, physics: &mut Physics) {
+    fn replace(&mut self, motion: Motion, hulls: &Hulls, physics: &mut Physics) {
         physics.remove(&self.handle);
         self.handle = physics.add(&motion, self.craft.mass(), hulls, self.craft.colliding_segments());
-        (self.motion, self.held) = (motion, false);
+        (self.motion, self.throw) = (motion, None);
     }
 
     pub(crate) fn remove_from(&self, physics: &mut Physics) {
         physics.remove(&self.handle);
     }
 
-    pub(crate) fn apply_loads(&mut self, channels: &Channels, field: &Field, physics: &mut Physics) {
-        let surroundings = Surroundings::over(field.ground_at(self.motion.datum_ned_m));
-        let load = self.craft.step(channels, &self.motion, &surroundings, physics.dt());
+    pub(crate) fn apply_loads(&mut self, channels: &Channels, outside: Outside, physics: &mut Physics) {
+        let surroundings = self.feel(outside);
+        let load =
+            self.craft.step(channels, &self.motion, &surroundings, physics.dt()) + self.tow(physics.dt());
         let (mass, world_from_body) = (self.craft.mass(), self.motion.world_from_body);
         let rates = precess(
             self.motion.rates_body_rad_s,
@@ -69,6 +102,24 @@ impl Body {
         self.force_ned_n = world_from_body * load.force_n;
         let torque_ned = world_from_body * load.moment_about(mass.centre);
         physics.drive(&self.handle, self.force_ned_n, torque_ned, world_from_body * rates);
+    }
+
+    fn feel(&mut self, outside: Outside) -> Surroundings {
+        let felt = self.probes.sample(&self.motion, outside.field, outside.time_s);
+        let at_centre = felt.wind_body_m_s + felt.wind_gradient_body_per_s * self.craft.mass().centre;
+        self.wind_ned_m_s = self.motion.world_from_body * at_centre;
+        felt
+    }
+
+    /// The line's pull, which the structure feels too. Until the throw, the hand takes it.
+    fn tow(&mut self, dt: f64) -> Wrench {
+        let Some(line) = self.line.filter(|_| self.throw.is_none()) else { return Wrench::default() };
+        let Some(pull_n) = line.pull_body_n(&self.motion) else {
+            self.line = None;
+            return Wrench::default();
+        };
+        self.craft.strike(line.hook.segment, line.hook.point_body, pull_n * dt);
+        Wrench::at(line.hook.point_body, pull_n)
     }
 
     /// Takes up the step's motion and contacts, and returns whatever they broke off.
@@ -92,15 +143,35 @@ impl Body {
 
         let debris = self.craft.flex(self.motion.rates_body_rad_s, dt)?;
         self.replace(self.motion, hulls, physics);
+        (self.probes, self.line) = (Probes::new(&self.craft), None);
         Some(Self::new(debris, self.motion, hulls, physics))
+    }
+
+    pub(crate) fn is_on_ground(&self) -> bool {
+        self.touching || self.craft.is_on_wheels()
+    }
+
+    pub(crate) fn is_still(&self) -> bool {
+        self.velocity_ned_m_s().length_squared() < STILL_M_S * STILL_M_S
+    }
+
+    /// Whether it is in the hand, or at rest on the ground.
+    pub(crate) fn is_within_reach(&self) -> bool {
+        self.throw.is_some() || (self.is_on_ground() && self.is_still())
+    }
+
+    /// In the body frame, if any wheel carries weight.
+    pub(crate) fn ground_normal_under_wheels(&self, field: &Field) -> Option<DVec3> {
+        let normal_ned = || field.ground_at(self.motion.datum_ned_m).normal_ned;
+        self.craft.is_on_wheels().then(|| self.motion.world_from_body.inverse() * normal_ned())
     }
 
     pub(crate) fn instruments(&self) -> Instruments {
         let mut instruments = Instruments::default();
         instruments.attitude = self.motion.world_from_body.into();
         instruments.rates_body_rad_s = self.motion.rates_body_rad_s;
-        instruments.airspeed_m_s = self.velocity_ned_m_s().length();
-        instruments.on_ground = self.touching || self.craft.is_on_wheels();
+        instruments.airspeed_m_s = (self.velocity_ned_m_s() - self.wind_ned_m_s).length();
+        instruments.on_ground = self.is_on_ground();
         instruments
     }
 
@@ -112,10 +183,16 @@ impl Body {
         state.rates_body_rad_s = instruments.rates_body_rad_s;
         state.specific_force_body_m_s2 = self.motion.world_from_body.inverse() * self.specific_force_ned_m_s2;
         state.airspeed_m_s = instruments.airspeed_m_s;
+        state.wind_ned_m_s = self.wind_ned_m_s;
+        let through_air =
+            self.motion.world_from_body.inverse() * (state.velocity_ned_m_s - self.wind_ned_m_s);
+        state.angle_of_attack_rad = libm::atan2(through_air.z, through_air.x);
+        state.sideslip_rad = libm::atan2(through_air.y, through_air.with_y(0.0).length());
         state.height_above_ground_m =
             field.ground_at(state.position_ned_m).point_ned_m.z - state.position_ned_m.z;
         state.on_ground = instruments.on_ground;
-        state.in_hand = self.held;
+        state.in_hand = self.throw.is_some();
+        state.on_line = self.line.is_some();
         self.craft.describe(state);
     }
 

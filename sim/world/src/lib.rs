@@ -5,15 +5,18 @@
 
 mod aircraft;
 mod body;
+mod crash;
 mod launch;
 mod physics;
+mod probes;
+mod receiver;
 
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use tipstall_airframe::Airframe;
 use tipstall_field::Field;
-use tipstall_flight::Trim;
+use tipstall_flight::{Motion, Trim};
 use tipstall_protocol::{BodyPose, Command, Frame, Launch, PilotInput};
 
 use crate::aircraft::Aircraft;
@@ -30,6 +33,13 @@ pub struct World {
     aircraft: Vec<Aircraft>,
 }
 
+/// The field at one moment of its weather.
+#[derive(Clone, Copy)]
+struct Outside<'a> {
+    field: &'a Field,
+    time_s: f64,
+}
+
 impl World {
     /// An empty field, to be stepped `rate_hz` times for each simulated second.
     pub fn new(field: Field, rate_hz: NonZeroU32) -> Self {
@@ -38,9 +48,11 @@ impl World {
     }
 
     /// Trims an aircraft and puts it at the start. Returns its index, which orders inputs and
-    /// snapshots. Aircraft pass through each other.
-    pub fn spawn(&mut self, airframe: Airframe, launch: Launch) -> usize {
-        self.aircraft.push(Aircraft::new(airframe, launch, &self.field, &mut self.physics));
+    /// snapshots. With no `launch` it starts on the runway, or in the hand if it has no wheels.
+    /// Aircraft pass through each other.
+    pub fn spawn(&mut self, airframe: Airframe, launch: impl Into<Option<Launch>>) -> usize {
+        let outside = Outside { field: &self.field, time_s: self.time_s() };
+        self.aircraft.push(Aircraft::new(airframe, launch.into(), outside, &mut self.physics));
         self.aircraft.len() - 1
     }
 
@@ -49,16 +61,24 @@ impl World {
         self.aircraft.get(index).map(Aircraft::trim)
     }
 
+    /// Restarts the aircraft at `index`, whole and with its motors running, from any `motion`.
+    /// That becomes its saved point.
+    pub fn start_from(&mut self, index: usize, motion: Motion) {
+        let outside = Outside { field: &self.field, time_s: self.time_s() };
+        if let Some(aircraft) = self.aircraft.get_mut(index) {
+            aircraft.start_from(motion, outside, &mut self.physics);
+        }
+    }
+
     /// Carries out a command from the pilot of the aircraft at `index`.
     pub fn apply(&mut self, index: usize, command: &Command) {
+        let outside = Outside { field: &self.field, time_s: self.time_s() };
         match (command, self.aircraft.get_mut(index)) {
             (Command::Pause, _) => self.paused = true,
             (Command::Resume, _) => self.paused = false,
             (Command::TogglePause, _) => self.paused = !self.paused,
-            (Command::Reset, Some(aircraft)) => aircraft.reset(&mut self.physics),
-            (Command::SetAutotrim { on }, Some(aircraft)) => aircraft.switch_autotrim(|_| *on),
-            (Command::ToggleAutotrim, Some(aircraft)) => aircraft.switch_autotrim(|on| !on),
-            _ => {}
+            (_, Some(aircraft)) => aircraft.obey(command, outside, &mut self.physics),
+            (_, None) => {}
         }
     }
 
@@ -70,24 +90,30 @@ impl World {
         if self.paused {
             return;
         }
+        let outside = Outside { field: &self.field, time_s: self.time_s() };
         let dt = self.physics.dt();
         for aircraft in &mut self.aircraft {
             aircraft.command_servos(dt);
-            aircraft.apply_loads(&self.field, &mut self.physics);
+            aircraft.apply_loads(outside, &mut self.physics);
         }
         self.physics.step();
         // The structure comes last, so that it feels this tick's contacts.
         for aircraft in &mut self.aircraft {
             aircraft.flex_and_break(&mut self.physics);
+            aircraft.watch_for_a_crash(outside, &mut self.physics);
         }
         self.tick += 1;
+    }
+
+    fn time_s(&self) -> f64 {
+        self.tick as f64 / f64::from(self.rate_hz.get())
     }
 
     /// Writes the present state into `frame`, reusing its memory. The frame's clock is left alone.
     pub fn observe(&self, frame: &mut Frame) {
         let snapshot = &mut frame.snapshot;
         snapshot.tick = self.tick;
-        snapshot.time_s = self.tick as f64 / f64::from(self.rate_hz.get());
+        snapshot.time_s = self.time_s();
         snapshot.paused = self.paused;
         snapshot.aircraft.resize_with(self.aircraft.len(), Default::default);
         for (aircraft, state) in self.aircraft.iter().zip(&mut snapshot.aircraft) {

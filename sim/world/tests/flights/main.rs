@@ -6,5 +6,6 @@ mod circuit;
 mod ground;
 mod handling;
 mod harness;
+mod launches;
 mod repeatable;
 mod structure;

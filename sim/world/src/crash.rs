@@ -1,0 +1,40 @@
+//! Whether a flight is over: the model has broken, or lies where it cannot take off.
+
+/// A model that has lain still for this long is not going to right itself.
+const SETTLING_S: f64 = 1.0;
+/// A contact that has paused for less than this is still a contact.
+const CONTACT_MEMORY_S: f64 = 0.25;
+
+/// How the model stands in one tick.
+pub(crate) struct Plight {
+    pub(crate) broken: bool,
+    pub(crate) touching: bool,
+    pub(crate) still: bool,
+    pub(crate) can_take_off: bool,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct CrashWatch {
+    /// A glider that was put down on the strip has not landed there.
+    has_moved: bool,
+    since_contact_s: f64,
+    stranded_s: f64,
+    crashed_for_s: Option<f64>,
+}
+
+impl CrashWatch {
+    pub(crate) fn observe(&mut self, plight: &Plight, dt: f64) {
+        self.has_moved |= !plight.still;
+        self.since_contact_s = if plight.touching { 0.0 } else { self.since_contact_s + dt };
+        let is_down = self.has_moved && self.since_contact_s < CONTACT_MEMORY_S;
+        let is_stranded = is_down && plight.still && !plight.can_take_off;
+        self.stranded_s = if is_stranded { self.stranded_s + dt } else { 0.0 };
+        let has_crashed = plight.broken || self.stranded_s >= SETTLING_S;
+        self.crashed_for_s = has_crashed.then(|| self.crashed_for_s.map_or(0.0, |so_far| so_far + dt));
+    }
+
+    /// How long ago it crashed, if it has.
+    pub(crate) fn crashed_for_s(&self) -> Option<f64> {
+        self.crashed_for_s
+    }
+}
