@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod autotrim;
+mod brick;
 mod circuit;
 mod ground;
 mod handling;
