@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 
 use bevy_egui::egui::{Color32, RichText, Ui};
-use tipstall_protocol::Link;
+use tipstall_protocol::{AircraftState, Launch, Link};
 
 use super::{CAUTION, DANGER, TEXT, paragraph};
 use crate::connection::Shown;
@@ -21,9 +21,11 @@ impl Advice {
     }
 }
 
+fn advice(headline: &'static str, colour: Color32, detail: &str) -> Advice {
+    Advice { headline, colour, details: vec![detail.to_owned()] }
+}
+
 pub(super) fn for_moment(shown: &Shown, address: SocketAddr) -> Option<Advice> {
-    let advice =
-        |headline, colour, detail: &str| Advice { headline, colour, details: vec![detail.to_owned()] };
     let with_notices = |mut advice: Advice| {
         advice.details.extend_from_slice(&shown.controls.notices);
         advice
@@ -40,7 +42,7 @@ pub(super) fn for_moment(shown: &Shown, address: SocketAddr) -> Option<Advice> {
     };
     Some(match ours.link {
         _ if frame.snapshot.paused => advice("Paused", TEXT, "Press P to fly on."),
-        _ if ours.damaged => advice("Broken", DANGER, "Press R for a new model."),
+        _ if ours.crashed => crashed(ours),
         Link::Waiting => with_notices(advice(
             "No radio",
             CAUTION,
@@ -52,17 +54,36 @@ pub(super) fn for_moment(shown: &Shown, address: SocketAddr) -> Option<Advice> {
             "The controls are lost and the motor is cut. Reconnect to fly on.",
         )),
         _ if !ours.power.armed => with_notices(advice("Motor off", CAUTION, "Close the throttle to arm it.")),
-        _ if ours.in_hand => advice("Ready to throw", TEXT, "Open the throttle past half."),
-        _ if ours.on_ground && ours.airspeed_m_s < 0.2 && ours.attitude.roll_rad.abs() > 1.0 => {
-            advice("Upside down", CAUTION, "Press R to start again.")
-        }
+        _ if ours.in_hand => ready_to_launch(ours),
         _ => return None,
     })
 }
 
+fn crashed(ours: &AircraftState) -> Advice {
+    let next = ours.start.reset_in_s.map_or("Press R to start again.".to_owned(), |seconds| {
+        format!("Starting again in {:.0} s.", seconds.ceil())
+    });
+    match ours.attitude.roll_rad.abs() {
+        _ if ours.damaged => advice("Broken", DANGER, &next),
+        2.0.. => advice("Upside down", CAUTION, &next),
+        _ => advice("Down", TEXT, &next),
+    }
+}
+
+fn ready_to_launch(ours: &AircraftState) -> Advice {
+    let (headline, then) = match ours.start.launch {
+        Launch::Discus => ("Ready for a discus throw", " Hold the climb, and push over at the top."),
+        Launch::Bungee => ("Bungee stretched", " Keep the wings level until the line drops."),
+        _ => ("Ready to throw", ""),
+    };
+    let nod =
+        if ours.sticks.throttle > 0.5 { "Close the throttle, then open it" } else { "Open the throttle" };
+    advice(headline, TEXT, &format!("{nod} past half.{then}"))
+}
+
 #[cfg(test)]
 mod tests {
-    use tipstall_protocol::{AircraftState, DEFAULT_ADDRESS, Frame};
+    use tipstall_protocol::{DEFAULT_ADDRESS, Frame};
 
     use super::*;
 
@@ -82,6 +103,15 @@ mod tests {
         assert_eq!(headline(|ours| ours.link = Link::Waiting), Some("No radio"));
         assert_eq!(headline(|ours| ours.link = Link::Failsafe), Some("Failsafe"));
         assert_eq!(headline(|ours| ours.power.armed = false), Some("Motor off"));
+        assert_eq!(headline(|ours| (ours.crashed, ours.damaged) = (true, true)), Some("Broken"));
+        assert_eq!(
+            headline(|ours| (ours.crashed, ours.attitude.roll_rad) = (true, -3.0)),
+            Some("Upside down")
+        );
+        assert_eq!(
+            headline(|ours| (ours.in_hand, ours.start.launch) = (true, Launch::Bungee)),
+            Some("Bungee stretched")
+        );
         assert_eq!(headline(|_| {}), None);
     }
 }

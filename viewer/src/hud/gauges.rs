@@ -1,13 +1,16 @@
-//! Sticks, speed, height, battery and link.
+//! Sticks, link, wind, speed, height, what is left to fly on, and the functions that are on.
 
 use bevy_egui::egui::{self, Align2, Color32, FontId, RichText, Sense, Stroke, Ui, vec2};
-use tipstall_protocol::{AircraftState, ControlsStatus, Link, Sticks};
+use tipstall_protocol::{AircraftState, ControlsStatus, Function, Link, PowerState, Sticks};
 
 use super::{CAUTION, DANGER, FAINT, GOOD, TEXT};
 
 const GIMBAL_SIZE: f32 = 62.0;
 /// Pilots land with about this much left, to spare the pack.
 const LOW_CHARGE: f64 = 0.2;
+const CALM_M_S: f32 = 0.05;
+/// A radio's endpoint leaves a function this far from rest.
+const BARELY_ON: f64 = 0.05;
 
 pub(super) fn link(ui: &mut Ui, ours: &AircraftState, controls: &ControlsStatus) {
     let device = controls.device.as_deref().unwrap_or_default();
@@ -48,27 +51,77 @@ fn gimbal(ui: &mut Ui, right: f64, down: f64) {
     );
 }
 
-pub(super) fn readings(ui: &mut Ui, ours: &AircraftState) {
-    let power = &ours.power;
-    let charge_colour = if power.charge_left < LOW_CHARGE { DANGER } else { TEXT };
+/// `wind_m_s` is as the dial shows it.
+pub(super) fn readings(ui: &mut Ui, ours: &AircraftState, wind_m_s: egui::Vec2, is_glider: bool) {
     ui.horizontal(|ui| {
+        if wind_m_s.length() > CALM_M_S {
+            wind(ui, wind_m_s);
+        }
         reading(ui, "SPEED", &format!("{:.1}", ours.airspeed_m_s), "m/s", TEXT);
         reading(ui, "HEIGHT", &format!("{:.1}", ours.height_above_ground_m.max(0.0)), "m", TEXT);
-        reading(
-            ui,
-            "BATTERY",
-            &format!("{:.0}%", 100.0 * power.charge_left),
-            &format!("{:.1} V", power.battery_v),
-            charge_colour,
-        );
+        if is_glider { vario(ui, -ours.velocity_ned_m_s.z) } else { supply(ui, &ours.power) }
     });
 }
 
-/// Of a fixed size, so that changing digits do not jostle the panel.
-fn reading(ui: &mut Ui, title: &str, value: &str, unit: &str, colour: Color32) {
+fn wind(ui: &mut Ui, wind_m_s: egui::Vec2) {
+    let middle = reading(ui, "WIND", "", &format!("{:.1} m/s", wind_m_s.length()), TEXT);
+    let arrow = wind_m_s.normalized() * 28.0;
+    ui.painter().arrow(middle - arrow / 2.0, arrow, Stroke::new(2.5, TEXT));
+}
+
+fn vario(ui: &mut Ui, climb_m_s: f64) {
+    // Adding zero keeps a model at rest from flickering between +0.0 and -0.0.
+    let climb_m_s = (climb_m_s * 10.0).round() / 10.0 + 0.0;
+    reading(ui, "VARIO", &format!("{climb_m_s:+.1}"), "m/s", if climb_m_s > 0.0 { GOOD } else { TEXT });
+}
+
+fn supply(ui: &mut Ui, power: &PowerState) {
+    let (title, left, unit) = ("BATTERY", power.charge_left, format!("{:.1} V", power.battery_v));
+    reading(
+        ui,
+        title,
+        &format!("{:.0}%", 100.0 * left),
+        &unit,
+        if left < LOW_CHARGE { DANGER } else { TEXT },
+    );
+}
+
+/// Whatever is not in its usual position.
+pub(super) fn flags(ours: &AircraftState) -> Vec<(String, Color32)> {
+    let (sticks, start) = (ours.sticks, ours.start);
+    let share = |name: &str, position: f64| {
+        (position > BARELY_ON, format!("{name} {:.0}%", 100.0 * position), CAUTION)
+    };
+    let flag = |name: &str, is_on, colour| (is_on, name.to_owned(), colour);
+    let all = [
+        share("FLAPS", sticks.flaps),
+        share("SPOILERS", sticks.spoilers),
+        flag("GEAR UP", sticks.is_on(Function::Retracts), TEXT),
+        flag("BRAKE", sticks.brake > BARELY_ON, CAUTION),
+        flag("REVERSE", sticks.is_on(Function::Reverse), CAUTION),
+        flag("CUT", sticks.is_on(Function::ThrottleCut), DANGER),
+        flag("ON THE LINE", ours.on_line && !ours.in_hand, TEXT),
+        flag("POINT SAVED", start.point_saved, FAINT),
+        flag("AUTO RESET", start.auto_reset_s.is_some(), FAINT),
+    ];
+    all.into_iter().filter_map(|(is_on, text, colour)| is_on.then_some((text, colour))).collect()
+}
+
+pub(super) fn show_flags(ui: &mut Ui, flags: &[(String, Color32)]) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 16.0;
+        for (text, colour) in flags {
+            ui.label(RichText::new(text).size(14.0).color(*colour));
+        }
+    });
+}
+
+/// Of a fixed size, so that changing digits do not jostle the panel. Returns its middle.
+fn reading(ui: &mut Ui, title: &str, value: &str, unit: &str, colour: Color32) -> egui::Pos2 {
     let (frame, _) = ui.allocate_exact_size(vec2(70.0, GIMBAL_SIZE), Sense::hover());
     let painter = ui.painter();
     painter.text(frame.center_top(), Align2::CENTER_TOP, title, FontId::proportional(11.0), FAINT);
     painter.text(frame.center(), Align2::CENTER_CENTER, value, FontId::proportional(26.0), colour);
     painter.text(frame.center_bottom(), Align2::CENTER_BOTTOM, unit, FontId::proportional(12.0), FAINT);
+    frame.center()
 }

@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, RichText};
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
 
+use crate::axes;
 use crate::connection::{Session, Shown};
 use crate::network::Network;
 
@@ -33,23 +34,35 @@ fn draw(
     session: Option<Res<Session>>,
     network: Res<Network>,
     help: Res<HelpOpen>,
+    camera: Single<&Transform, With<Camera3d>>,
 ) -> Result {
     let context = &*contexts.ctx_mut()?;
     if let Some(ours) = shown.ours() {
         panel(context, Align2::LEFT_TOP, |ui| gauges::link(ui, ours, &shown.controls));
         panel(context, Align2::LEFT_BOTTOM, |ui| gauges::sticks(ui, &ours.sticks));
-        panel(context, Align2::RIGHT_BOTTOM, |ui| gauges::readings(ui, ours));
+        let airframe = session.as_ref().and_then(|session| session.airframes.first());
+        let is_glider = airframe.is_some_and(|airframe| airframe.drives.is_empty());
+        let wind = across_view(axes::vector(ours.wind_ned_m_s), *camera.right());
+        panel(context, Align2::RIGHT_BOTTOM, |ui| gauges::readings(ui, ours, wind, is_glider));
+        if let Some(flags) = Some(gauges::flags(ours)).filter(|flags| !flags.is_empty()) {
+            panel(context, Align2::CENTER_BOTTOM, |ui| gauges::show_flags(ui, &flags));
+        }
     }
     panel(context, Align2::RIGHT_TOP, |ui| {
         ui.label(RichText::new("H  help").size(14.0).color(FAINT));
     });
     if help.0 {
         let flying_keys = session.as_ref().map_or(&[][..], |session| &session.keys);
-        panel(context, Align2::CENTER_CENTER, |ui| help::show(ui, flying_keys, &shown.controls.notices));
+        panel(context, Align2::CENTER_CENTER, |ui| help::show(ui, flying_keys, &shown.controls));
     } else if let Some(advice) = advice::for_moment(&shown, network.address) {
         panel(context, Align2::CENTER_TOP, |ui| advice.show(ui));
     }
     Ok(())
+}
+
+/// The level part of `vector` on a dial: right is the view's right, and up is away from the pilot.
+fn across_view(vector: Vec3, view_right: Vec3) -> egui::Vec2 {
+    egui::vec2(vector.dot(view_right), vector.dot(view_right.cross(Vec3::Y)))
 }
 
 fn panel(context: &egui::Context, place: Align2, contents: impl FnOnce(&mut egui::Ui)) {
@@ -80,4 +93,18 @@ fn paragraph(ui: &mut egui::Ui, text: &str, colour: Color32) {
     let width = (ui.ctx().content_rect().width() - 6.0 * MARGIN).min(620.0);
     let laid_out = ui.painter().layout(text.to_owned(), egui::FontId::proportional(15.0), colour, width);
     ui.label(laid_out);
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec3;
+
+    use super::*;
+
+    #[test]
+    fn facing_east_a_west_wind_points_up_the_dial_and_a_north_wind_to_the_right() {
+        let south = axes::vector(DVec3::NEG_X);
+        assert_eq!(across_view(axes::vector(DVec3::Y), south), egui::Vec2::UP);
+        assert_eq!(across_view(south, south), egui::Vec2::RIGHT);
+    }
 }
