@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::light::NotShadowCaster;
 use bevy::math::Affine3A;
 use bevy::prelude::*;
-use tipstall_airframe::{Airframe, Drive, Movement, Skin, Wheel};
+use tipstall_airframe::{Airframe, Movement, Propeller, Rotor, Skin, Spindle, Wheel};
 use tipstall_protocol::{AircraftState, BodyPose};
 
 use crate::connection::{Session, Shown};
@@ -14,6 +14,8 @@ use crate::{Stage, axes};
 
 /// Faster than this the eye sees a disc, and a screen would show blades strobing.
 const BLUR_RPM: f64 = 500.0;
+/// A folded blade lies along the nose, which widens behind it.
+const FOLDED_RAD: f64 = 1.45;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, build.in_set(Stage::Build).run_if(resource_exists_and_changed::<Session>))
@@ -33,11 +35,11 @@ struct SegmentOf {
 struct Moving {
     aircraft: usize,
     movement: Movement,
-    /// How far a propeller has turned.
+    /// How far a propeller or fan has turned.
     spun_rad: f32,
 }
 
-/// What is seen in place of a fast propeller.
+/// What is seen in place of a fast propeller or fan.
 #[derive(Component)]
 struct Disc {
     aircraft: usize,
@@ -72,9 +74,9 @@ fn build(
                 ));
             }
             for (drive, shape) in
-                airframe.drives.iter().enumerate().filter(|(_, it)| it.propeller.segment == segment)
+                airframe.drives.iter().enumerate().filter(|(_, it)| it.rotor_segment == segment)
             {
-                let mesh = Mesh3d(meshes.add(disc_mesh(shape)));
+                let mesh = Mesh3d(meshes.add(disc_mesh(&shape.spindle, &shape.rotor)));
                 entity.with_child((
                     Disc { aircraft, drive },
                     mesh,
@@ -99,13 +101,18 @@ fn skin_mesh(skin: &Skin) -> Triangles {
 }
 
 /// As dark at each radius as the share of that circle which the blades cover.
-fn disc_mesh(Drive { motor, propeller, .. }: &Drive) -> Triangles {
-    let (hub, axis) = (axes::vector(propeller.hub), axes::vector(motor.axis));
+fn disc_mesh(spindle: &Spindle, rotor: &Rotor) -> Triangles {
+    let (hub, axis) = (axes::vector(spindle.hub), axes::vector(spindle.axis));
     let mut triangles = Triangles::default();
     triangles.add_sheet([32, 4], |round, out| {
         let share = 0.1 + 0.9 * out;
-        let radius = share * propeller.radius_m as f32;
-        let cover = propeller.blades as f32 * propeller.chord_m(share.into()) as f32 / (TAU * radius);
+        let (radius, cover) = match rotor {
+            Rotor::Propeller(propeller @ Propeller { radius_m, blades, .. }) => {
+                let radius = share * *radius_m as f32;
+                (radius, *blades as f32 * propeller.chord_m(share.into()) as f32 / (TAU * radius))
+            }
+            Rotor::Fan(fan) => (share * fan.radius_m as f32, 1.0),
+        };
         let outward = Quat::from_axis_angle(axis, TAU * round) * axis.any_orthonormal_vector();
         Corner::new(hub + outward * radius, axis, LinearRgba::BLACK.with_alpha((0.18 + cover).min(0.6)))
     });
@@ -165,20 +172,16 @@ fn move_skins(
                 axes::vector(at),
                 Quat::from_axis_angle(axes::vector(axis), servo_rad(state, servo)),
             ),
-            Movement::Propeller(drive) => {
-                let (Drive { motor, propeller, .. }, rpm) = (&airframe.drives[drive], rpm(state, drive));
+            Movement::Rotor(drive) | Movement::Folding { drive, .. } => {
+                let (drive, rpm) = (&airframe.drives[drive], rpm(state, drive));
+                let Spindle { hub, axis, handedness } = drive.spindle;
+                let speed_rad_s = rpm * f64::from(TAU) / 60.0;
                 let turning_s = if snapshot.paused { 0.0 } else { time.delta_secs() };
-                moving.spun_rad =
-                    (moving.spun_rad + (rpm * propeller.handedness) as f32 * TAU / 60.0 * turning_s) % TAU;
-                visibility.set_if_neq(if rpm < BLUR_RPM {
-                    Visibility::Inherited
-                } else {
-                    Visibility::Hidden
-                });
-                turned_about(
-                    axes::vector(propeller.hub),
-                    Quat::from_axis_angle(axes::vector(motor.axis), moving.spun_rad),
-                )
+                moving.spun_rad = (moving.spun_rad + (speed_rad_s * handedness) as f32 * turning_s) % TAU;
+                let is_slow = rpm.abs() < BLUR_RPM;
+                visibility.set_if_neq(if is_slow { Visibility::Inherited } else { Visibility::Hidden });
+                turned_about(axes::vector(hub), Quat::from_axis_angle(axes::vector(axis), moving.spun_rad))
+                    * fold(moving.movement, &drive.rotor, speed_rad_s)
             }
             Movement::Tyre(index) => {
                 let wheel = &airframe.wheels[index];
@@ -201,10 +204,19 @@ fn move_skins(
     }
 }
 
+/// How a blade is swung back on its hinge, if it has one.
+fn fold(movement: Movement, rotor: &Rotor, speed_rad_s: f64) -> Transform {
+    let (Movement::Folding { at, axis, .. }, Rotor::Propeller(propeller)) = (movement, rotor) else {
+        return Transform::IDENTITY;
+    };
+    let angle_rad = FOLDED_RAD * (1.0 - propeller.spread(speed_rad_s));
+    turned_about(axes::vector(at), Quat::from_axis_angle(axes::vector(axis), angle_rad as f32))
+}
+
 fn blur_discs(shown: Res<Shown>, mut discs: Query<(&Disc, &mut Visibility)>) {
     for (disc, mut visibility) in &mut discs {
         let state = shown.frame.as_ref().and_then(|frame| frame.snapshot.aircraft.get(disc.aircraft));
-        let is_fast = state.is_some_and(|state| rpm(state, disc.drive) >= BLUR_RPM);
+        let is_fast = state.is_some_and(|state| rpm(state, disc.drive).abs() >= BLUR_RPM);
         visibility.set_if_neq(if is_fast { Visibility::Inherited } else { Visibility::Hidden });
     }
 }

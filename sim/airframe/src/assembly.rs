@@ -3,8 +3,8 @@
 use glam::DVec3;
 
 use crate::material::Material;
-use crate::parts::Shape;
-use crate::{Airframe, Joint, Mass, Motor, Segment};
+use crate::parts::{Shaft, Shape};
+use crate::{Airframe, Joint, Mass, Segment, wiring};
 
 /// One entry of an aircraft file. A mirrored one is built twice.
 pub(crate) struct Part {
@@ -33,8 +33,8 @@ pub(crate) struct Site {
     /// The segment that carries it.
     pub(crate) parent: Option<usize>,
     pub(crate) parent_material: Material,
-    /// The motor that carries it, if that is what does.
-    pub(crate) motor: Option<Motor>,
+    /// The motor or engine that carries it, if that is what does.
+    pub(crate) shaft: Option<Shaft>,
 }
 
 impl Site {
@@ -56,8 +56,8 @@ impl Site {
 }
 
 pub(crate) fn assemble(name: String, text: String, parts: &[Part]) -> Airframe {
-    let (segments, strips, servos, wheels, drives, batteries) = Default::default();
-    let mut airframe = Airframe { name, text, segments, strips, servos, wheels, drives, batteries };
+    let (segments, strips, servos, wheels, drives, batteries, tanks) = Default::default();
+    let mut airframe = Airframe { name, text, segments, strips, servos, wheels, drives, batteries, tanks };
     let mut built: Vec<(usize, Site)> = Vec::new();
     for (index, part) in parts.iter().enumerate() {
         let carriers: Vec<Option<Site>> = match part.parent {
@@ -80,6 +80,7 @@ pub(crate) fn assemble(name: String, text: String, parts: &[Part]) -> Airframe {
             built.push((index, site));
         }
     }
+    wiring::feed_drives(&mut airframe, parts, &built.iter().map(|(part, _)| *part).collect::<Vec<_>>());
     crate::servo::sense(&mut airframe);
     airframe
 }
@@ -103,7 +104,7 @@ fn site_for(parts: &[Part], index: usize, carrier: Option<&Site>, side: f64, air
         side,
         parent: carrier.and_then(|carrier| nearest_segment(airframe, carrier.copy, origin)),
         parent_material: parent_shape.and_then(Shape::material).unwrap_or(Material::FOAM),
-        motor: carrier.and_then(|carrier| carrier.motor.clone()),
+        shaft: carrier.and_then(|carrier| carrier.shaft),
     }
 }
 
@@ -116,7 +117,7 @@ fn nearest_segment(airframe: &Airframe, copy: usize, point: DVec3) -> Option<usi
 
 fn build(part: &Part, site: &mut Site, airframe: &mut Airframe) {
     let first = airframe.segments.len();
-    site.motor = part.shape.build(site, airframe);
+    site.shaft = part.shape.build(site, airframe);
     if let Some(weighed_kg) = part.mass_kg {
         let segments = &mut airframe.segments[first..];
         let factor = weighed_kg / segments.iter().map(|segment| segment.mass.kg).sum::<f64>();

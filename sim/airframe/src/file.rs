@@ -3,10 +3,10 @@
 use glam::DVec3;
 use tipstall_store::{Document, Problems, Table, Units};
 
-use crate::Airframe;
 use crate::airfoil::Catalogue;
 use crate::assembly::{Part, assemble};
 use crate::parts::Shape;
+use crate::{Airframe, wiring};
 
 const FORMAT: u32 = 1;
 const MOST_PARTS: usize = 100;
@@ -45,9 +45,6 @@ pub(crate) fn read(document: &Document) -> Result<Airframe, Problems> {
         }
         let parts: Vec<Part> = written.into_iter().filter_map(|entry| entry.part).collect();
         let airframe = assemble(name, airfoils.self_contained_text(), &parts);
-        if airframe.batteries.len() > 1 {
-            top.reject("parts", "there is more than one battery", "keep one, and do not mirror it");
-        }
         if airframe.strips.len() > MOST_STRIPS {
             let cause =
                 format!("the wings need {} strips, past the limit of {MOST_STRIPS}", airframe.strips.len());
@@ -123,27 +120,5 @@ fn check_power(written: &[Written<'_>], top: &Table<'_>) {
     let Some(parts) = parts.filter(|parts| parts.iter().skip(1).all(|part| part.parent.is_some())) else {
         return;
     };
-    if !parts.iter().any(|part| matches!(part.shape, Shape::Battery(_))) {
-        top.reject("parts", "nothing powers the servos", "add a part with kind = \"battery\"");
-    }
-    for (index, (part, entry)) in parts.iter().zip(written).enumerate() {
-        let on_motor = part.parent.is_some_and(|parent| matches!(parts[parent].shape, Shape::Motor(_)));
-        let propellers = parts
-            .iter()
-            .filter(|child| child.parent == Some(index) && matches!(child.shape, Shape::Propeller(_)))
-            .count();
-        match part.shape {
-            Shape::Propeller(_) if !on_motor || part.mirror => entry.table.reject(
-                "on",
-                format!("`{}` does not have a motor to itself", part.name),
-                "put it on a motor; for a twin, mirror the motor and not the propeller",
-            ),
-            Shape::Motor(_) if propellers != 1 => entry.table.reject(
-                "kind",
-                format!("`{}` has {propellers} propellers", part.name),
-                format!("give it one: a part with kind = \"propeller\" and on = \"{}\"", part.name),
-            ),
-            _ => {}
-        }
-    }
+    wiring::check(&parts, &written.iter().map(|entry| &entry.table).collect::<Vec<_>>(), top);
 }

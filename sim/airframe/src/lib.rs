@@ -15,16 +15,21 @@ mod material;
 mod mesh;
 mod paint;
 mod parts;
+mod power;
+mod propeller;
 mod servo;
+mod wiring;
 
 use glam::DVec3;
 use tipstall_store::{Document, Problems};
 
 pub use airfoil::{Airfoil, AirfoilError, Outline};
-pub use fittings::{Barrel, Battery, Bluff, Drive, Flap, Motor, Propeller, Retract, Strip, Wheel};
+pub use fittings::{Barrel, Bluff, Flap, Retract, Strip, Wheel};
 pub use joint::Joint;
 pub use mass::Mass;
 pub use mesh::Vertex;
+pub use power::{Battery, Drive, Engine, Fan, Machine, Motor, Rotor, Spindle, Tank};
+pub use propeller::{Family, Propeller};
 pub use servo::{Mix, Servo};
 
 /// An assembled aircraft.
@@ -43,10 +48,12 @@ pub struct Airframe {
     pub servos: Vec<Servo>,
     /// The undercarriage.
     pub wheels: Vec<Wheel>,
-    /// Each motor with its propeller.
+    /// Each motor or engine, with its propeller or fan.
     pub drives: Vec<Drive>,
     /// What feeds the motors and servos.
     pub batteries: Vec<Battery>,
+    /// What feeds the engines.
+    pub tanks: Vec<Tank>,
 }
 
 impl Airframe {
@@ -114,8 +121,17 @@ pub enum Movement {
         /// The hinge line's direction.
         axis: DVec3,
     },
-    /// It spins with the propeller of this index into [`Airframe::drives`].
-    Propeller(usize),
+    /// It spins with the rotor of this index into [`Airframe::drives`].
+    Rotor(usize),
+    /// It spins with a propeller, and folds back as that stops.
+    Folding {
+        /// Index into [`Airframe::drives`].
+        drive: usize,
+        /// A point on the blade's hinge.
+        at: DVec3,
+        /// The hinge's direction. A positive turn about it folds the blade.
+        axis: DVec3,
+    },
     /// It rises and steers with the wheel of this index into [`Airframe::wheels`].
     Tyre(usize),
     /// It bends to follow the wheel of this index into [`Airframe::wheels`].

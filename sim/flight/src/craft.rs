@@ -30,7 +30,7 @@ pub struct Craft {
 }
 
 impl Craft {
-    /// A whole aircraft at rest, with a full battery.
+    /// A whole aircraft at rest, with its batteries and tanks full and its engines idling.
     pub fn new(airframe: Arc<Airframe>) -> Self {
         let piece = Piece::whole(airframe);
         Self {
@@ -59,7 +59,7 @@ impl Craft {
             servos.step(piece, channels, dt);
         }
         // Power goes before the air, which needs its slipstreams.
-        power.step(piece, channels.throttle, &Airflow::new(motion, surroundings), dt, loads);
+        power.step(piece, channels, &Airflow::new(motion, surroundings), dt, loads);
         aero.step(motion, density, servos.angles_rad(), power.slipstreams(), dt, loads);
         if let Some(ground) = &surroundings.ground {
             gear.step(piece, motion, ground, (servos.angles_rad(), channels.brake), dt, loads);
@@ -86,7 +86,7 @@ impl Craft {
     fn reduced_to(&self, piece: Piece) -> Self {
         Self {
             servos: self.servos.clone(),
-            power: self.power.clone(),
+            power: self.power.reduced_to(&piece),
             aero: self.aero.reduced_to(&piece),
             gear: self.gear.clone(),
             wobble: self.wobble.reduced_to(&piece),

@@ -15,6 +15,7 @@ mod wobble;
 
 pub use craft::Craft;
 pub use mechanics::{Motion, Surroundings, Wrench};
+pub use power::{PropellerPoint, propeller_curve};
 pub use trim::Trim;
 
 /// Rises smoothly from 0 at `from` to 1 at `to`.

@@ -57,7 +57,7 @@ pub struct AircraftState {
     pub crashed: bool,
     /// What a reset will do, and when.
     pub start: StartState,
-    /// Battery and motors.
+    /// Batteries, tanks, motors and engines.
     pub power: PowerState,
     /// Each control surface's and steered wheel's angle, in the order of the aircraft's file.
     /// Positive is trailing edge toward the underside, or steered to the right.
@@ -109,7 +109,8 @@ impl From<DQuat> for Attitude {
     }
 }
 
-/// The battery and what it drives.
+/// The batteries and tanks, and what they drive. Of several batteries, the gauge shows the emptiest
+/// that feeds a motor.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PowerState {
@@ -117,14 +118,20 @@ pub struct PowerState {
     pub armed: bool,
     /// Voltage under load; zero with no battery aboard.
     pub battery_v: f64,
-    /// Current drawn from the battery.
+    /// Current drawn from all the batteries together.
     pub current_a: f64,
     /// Share of the battery's capacity that is left, 0 to 1.
     pub charge_left: f64,
-    /// Thrust of all propellers together.
+    /// Thrust of all propellers and fans together.
     pub thrust_n: f64,
-    /// Each propeller's speed, in the order of the aircraft's file.
+    /// Each propeller's or fan's speed, in the order of the aircraft's file. Negative is backwards.
     pub propellers_rpm: Vec<f64>,
+    /// Whether a speed controller has cut its motor for low voltage.
+    pub low_voltage: bool,
+    /// Share of the emptiest tank that is left, 0 to 1, if the aircraft was built with one.
+    pub fuel_left: Option<f64>,
+    /// Whether each engine is firing, in the order of the aircraft's file.
+    pub engines_running: Vec<bool>,
 }
 
 /// One wheel and its spring.

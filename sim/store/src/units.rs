@@ -37,6 +37,16 @@ impl Units {
     pub const RESISTANCE: Self = Self(&[("_mohm", 0.001), ("_ohm", 1.0)]);
     /// A motor's speed constant, read in radians a second per volt.
     pub const SPEED_CONSTANT: Self = Self(&[("_rpm_v", PI / 30.0)]);
+    /// A voltage.
+    pub const VOLTAGE: Self = Self(&[("_v", 1.0)]);
+    /// A power.
+    pub const POWER: Self = Self(&[("_w", 1.0), ("_kw", 1000.0), ("_hp", 745.7)]);
+    /// A shaft's speed, read in radians a second.
+    pub const SHAFT_SPEED: Self = Self(&[("_rpm", PI / 30.0)]);
+    /// An engine's swept volume, read in cubic metres.
+    pub const DISPLACEMENT: Self = Self(&[("_cc", 1e-6), ("_cu_in", 16.387_064e-6)]);
+    /// A volume of fuel, read in cubic metres. The ounce is the US fluid one.
+    pub const FUEL: Self = Self(&[("_ml", 1e-6), ("_cc", 1e-6), ("_oz", 29.573_53e-6)]);
     /// A spring's rate.
     pub const SPRING_RATE: Self = Self(&[("_n_mm", 1000.0), ("_n_m", 1.0)]);
 

@@ -1,4 +1,4 @@
-//! Box-shaped parts that ride inside another: batteries and ballast.
+//! Box-shaped parts that ride inside another: batteries, tanks and ballast.
 
 use glam::DVec3;
 use tipstall_store::{Table, Units};
@@ -7,15 +7,22 @@ use super::mount;
 use crate::assembly::Site;
 use crate::mesh::Solid;
 use crate::paint::{Colour, read_colour};
-use crate::{Airframe, Battery, Bluff, Joint, Movement};
+use crate::{Airframe, Battery, Bluff, Joint, Movement, Tank};
 
 /// A pack with its wrapping. Ballast is taken to be as dense, until it is weighed.
 const DENSITY_KG_M3: f64 = 2100.0;
+/// A tank with its plumbing, half full of fuel.
+const TANK_DENSITY_KG_M3: f64 = 600.0;
 const DRAG_COEFFICIENT: f64 = 1.05;
+const USUAL_C_RATING: f64 = 25.0;
+/// Such a cell's resistance times its capacity, at room temperature: 9 milliohms at 2200 mAh, with
+/// its share of the leads. An estimate.
+const CELL_OHM_COULOMBS: f64 = 71.0;
 
 /// A box centred on its origin.
 pub(crate) struct Block {
     size: DVec3,
+    density_kg_m3: f64,
     colour: Colour,
     /// Only a mass: it is not drawn, hits nothing and never comes loose.
     hidden: bool,
@@ -27,6 +34,7 @@ impl Block {
             .map(|side| table.measure(side, Units::LENGTH, 0.001..=5.0).required());
         Self {
             size: size.into(),
+            density_kg_m3: DENSITY_KG_M3,
             colour: read_colour(table, "colour", [40, 70, 150]),
             hidden: table.flag("hidden").or(false),
         }
@@ -34,7 +42,7 @@ impl Block {
 
     pub(super) fn build(&self, site: &Site, airframe: &mut Airframe) {
         let solid = Solid::block(site.origin, self.size, self.colour);
-        let mass = solid.mass(DENSITY_KG_M3, 0.0);
+        let mass = solid.mass(self.density_kg_m3, 0.0);
         if self.hidden {
             let joint = mount(site, DVec3::Z, [1.0; 2]).map(unbreakable);
             airframe.segments.push(site.segment(joint, mass));
@@ -61,6 +69,7 @@ pub(crate) struct Pack {
     block: Block,
     cells: u32,
     capacity_c: f64,
+    c_rating: f64,
 }
 
 impl Pack {
@@ -69,12 +78,34 @@ impl Pack {
             block: Block::read(table),
             cells: table.count("cells", 1..=14).required(),
             capacity_c: table.measure("capacity", Units::CHARGE, 180.0..=180_000.0).required(),
+            c_rating: table.measure("c_rating", Units::NONE, 5.0..=200.0).or(USUAL_C_RATING),
         }
     }
 
     pub(super) fn build(&self, site: &Site, airframe: &mut Airframe) {
-        let segment = airframe.segments.len();
-        airframe.batteries.push(Battery { segment, cells: self.cells, capacity_c: self.capacity_c });
+        let Self { cells, capacity_c, c_rating, .. } = *self;
+        // Makers' ratings grow faster than their cells improve. The root is an estimate.
+        let cell_ohm = CELL_OHM_COULOMBS / capacity_c * (USUAL_C_RATING / c_rating).sqrt();
+        let (segment, resistance_ohm) = (airframe.segments.len(), f64::from(cells) * cell_ohm);
+        airframe.batteries.push(Battery { segment, cells, capacity_c, resistance_ohm });
         self.block.build(site, airframe);
+    }
+}
+
+/// A bottle twice as long as it is wide.
+pub(crate) struct TankShape {
+    capacity_m3: f64,
+}
+
+impl TankShape {
+    pub(super) fn read(table: &mut Table<'_>) -> Self {
+        Self { capacity_m3: table.measure("capacity", Units::FUEL, 2e-6..=3e-3).required() }
+    }
+
+    pub(super) fn build(&self, site: &Site, airframe: &mut Airframe) {
+        airframe.tanks.push(Tank { segment: airframe.segments.len(), capacity_m3: self.capacity_m3 });
+        let size = DVec3::new(2.0, 1.0, 1.0) * libm::cbrt(self.capacity_m3 / 2.0);
+        Block { size, density_kg_m3: TANK_DENSITY_KG_M3, colour: [232, 226, 205], hidden: false }
+            .build(site, airframe);
     }
 }

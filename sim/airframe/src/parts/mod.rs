@@ -2,10 +2,13 @@
 
 mod block;
 mod control;
+mod engine;
+mod fan;
 mod fuselage;
 mod motor;
 mod planform;
 mod propeller;
+mod shaft;
 mod strips;
 mod wheel;
 mod wing;
@@ -13,23 +16,29 @@ mod wing;
 use glam::DVec3;
 use tipstall_store::{Table, Units};
 
+pub(crate) use self::shaft::Shaft;
 use crate::airfoil::Catalogue;
 use crate::assembly::Site;
 use crate::joint::Section;
 use crate::material::Material;
-use crate::{Airframe, Joint, Motor};
+use crate::{Airframe, Joint};
 
 /// A 9 g servo's 0.12 s for 60 degrees, halved by a typical linkage.
 const USUAL_SERVO_SPEED_DEG_S: f64 = 250.0;
 /// A glued or strapped mount holds about this share of what the material under it could.
 const MOUNT_EFFICIENCY: f64 = 0.4;
+/// One revolution a minute, in radians a second.
+const RPM: f64 = std::f64::consts::PI / 30.0;
 
 pub(crate) enum Shape {
     Fuselage(fuselage::Fuselage),
     Wing(wing::Wing),
     Motor(motor::MotorShape),
+    Engine(engine::EngineShape),
     Propeller(propeller::PropellerShape),
+    Fan(fan::FanShape),
     Battery(block::Pack),
+    Tank(block::TankShape),
     Ballast(block::Block),
     Wheel(wheel::WheelShape),
 }
@@ -38,12 +47,15 @@ impl Shape {
     /// `None` if the kind is missing or unknown, which has then been reported.
     pub(crate) fn read(table: &mut Table<'_>, airfoils: &mut Catalogue<'_>) -> Option<Self> {
         type Reader = fn(&mut Table<'_>, &mut Catalogue<'_>) -> Shape;
-        let kinds: [(&str, Reader); 7] = [
+        let kinds: [(&str, Reader); 10] = [
             ("fuselage", |table, _| Self::Fuselage(fuselage::Fuselage::read(table))),
             ("wing", |table, airfoils| Self::Wing(wing::Wing::read(table, airfoils))),
             ("motor", |table, _| Self::Motor(motor::MotorShape::read(table))),
+            ("engine", |table, _| Self::Engine(engine::EngineShape::read(table))),
             ("propeller", |table, _| Self::Propeller(propeller::PropellerShape::read(table))),
+            ("fan", |table, _| Self::Fan(fan::FanShape::read(table))),
             ("battery", |table, _| Self::Battery(block::Pack::read(table))),
+            ("tank", |table, _| Self::Tank(block::TankShape::read(table))),
             ("ballast", |table, _| Self::Ballast(block::Block::read(table))),
             ("wheel", |table, _| Self::Wheel(wheel::WheelShape::read(table))),
         ];
@@ -63,14 +75,39 @@ impl Shape {
         }
     }
 
-    /// Adds one copy to `airframe`. A motor is handed back, to wait for its propeller.
-    pub(crate) fn build(&self, site: &Site, airframe: &mut Airframe) -> Option<Motor> {
+    /// For a motor or engine: the kind of part that feeds it, and that part's name if it is given.
+    pub(crate) fn source(&self) -> Option<(&'static str, Option<&str>)> {
+        match self {
+            Self::Motor(motor) => Some(("battery", motor.battery.as_deref())),
+            Self::Engine(engine) => Some(("tank", engine.tank.as_deref())),
+            _ => None,
+        }
+    }
+
+    /// Its kind, if it holds charge or fuel.
+    pub(crate) fn store(&self) -> Option<&'static str> {
+        match self {
+            Self::Battery(_) => Some("battery"),
+            Self::Tank(_) => Some("tank"),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_rotor(&self) -> bool {
+        matches!(self, Self::Propeller(_) | Self::Fan(_))
+    }
+
+    /// Adds one copy to `airframe`. A motor or engine hands back its shaft, to wait for a rotor.
+    pub(crate) fn build(&self, site: &Site, airframe: &mut Airframe) -> Option<Shaft> {
         match self {
             Self::Motor(motor) => return Some(motor.build(site, airframe)),
+            Self::Engine(engine) => return Some(engine.build(site, airframe)),
             Self::Fuselage(fuselage) => fuselage.build(site, airframe),
             Self::Wing(wing) => wing.build(site, airframe),
             Self::Propeller(propeller) => propeller.build(site, airframe),
+            Self::Fan(fan) => fan.build(site, airframe),
             Self::Battery(pack) => pack.build(site, airframe),
+            Self::Tank(tank) => tank.build(site, airframe),
             Self::Ballast(block) => block.build(site, airframe),
             Self::Wheel(wheel) => wheel.build(site, airframe),
         }

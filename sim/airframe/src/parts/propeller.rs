@@ -5,12 +5,14 @@ use std::f64::consts::TAU;
 use glam::{DQuat, DVec3};
 use tipstall_store::{Table, Units};
 
+use super::shaft::Rotation;
 use crate::assembly::Site;
 use crate::joint::Section;
 use crate::material::Material;
 use crate::mesh::{Solid, circle};
 use crate::paint::{BLACK, Colour, read_colour};
-use crate::{Airframe, Bluff, Drive, Mass, Movement, Propeller};
+use crate::propeller::{DIAMETERS_M, PITCHES_M};
+use crate::{Airframe, Bluff, Family, Mass, Movement, Propeller, Rotor, Spindle};
 
 /// Where a blade is lofted, as shares of the radius.
 const STATIONS: [f64; 8] = [0.06, 0.15, 0.27, 0.4, 0.55, 0.72, 0.88, 1.0];
@@ -19,81 +21,92 @@ const OUTLINE: [(f64, f64); 6] =
     [(0.5, 0.0), (0.25, 0.07), (-0.15, 0.06), (-0.5, 0.0), (-0.15, -0.02), (0.25, -0.03)];
 /// A hollow cone with its adapter inside.
 const SPINNER_DENSITY_KG_M3: f64 = 500.0;
+/// Where a folding blade is hinged, as a share of the radius.
+const HINGE: f64 = 0.15;
 
 pub(crate) struct PropellerShape {
-    diameter_m: f64,
-    pitch_m: f64,
-    blades: u32,
-    handedness: f64,
+    propeller: Propeller,
+    rotation: Rotation,
     spinner_m: f64,
     spinner_colour: Colour,
 }
 
 impl PropellerShape {
     pub(super) fn read(table: &mut Table<'_>) -> Self {
-        let diameter_m = table.measure("diameter", Units::LENGTH, 0.0508..=1.016).required();
-        let senses = [("clockwise", 1.0), ("anticlockwise", -1.0)];
-        Self {
-            diameter_m,
-            pitch_m: table.measure("pitch", Units::LENGTH, 0.0127..=0.762).required(),
+        let diameter_m = table.measure("diameter", Units::LENGTH, DIAMETERS_M).required();
+        let propeller = Propeller {
+            radius_m: diameter_m / 2.0,
+            pitch_m: table.measure("pitch", Units::LENGTH, PITCHES_M).required(),
             blades: table.count("blades", 2..=6).or(2),
-            handedness: table.choice("rotation", &senses).or(None).unwrap_or(1.0),
+            family: table.parsed("family", str::parse).or(Family::default()),
+            folding: table.flag("folding").or(false),
+        };
+        Self {
+            propeller,
+            rotation: Rotation::read(table),
             spinner_m: table.measure("spinner", Units::LENGTH, 0.004..=0.2).or(diameter_m / 14.0),
             spinner_colour: read_colour(table, "colour", BLACK),
         }
     }
 
     pub(super) fn build(&self, site: &Site, airframe: &mut Airframe) {
-        // The file's rules put every propeller on a motor.
-        let Some(motor) = site.motor.clone() else { return };
-        let (hub, axis) = (site.origin, motor.axis);
-        let mut propeller = Propeller {
-            segment: airframe.segments.len(),
-            hub,
-            radius_m: self.diameter_m / 2.0,
-            pitch_m: self.pitch_m,
-            blades: self.blades,
-            handedness: self.handedness * site.side,
-            inertia_kg_m2: 0.0,
-        };
-        let blades: Vec<Solid> = (0..self.blades)
-            .map(|blade| DQuat::from_axis_angle(axis, TAU * f64::from(blade) / f64::from(self.blades)))
-            .map(|turn| blade(&propeller, axis, turn * axis.any_orthonormal_vector()))
+        // The file's rules put every propeller on a motor or engine.
+        let Some(shaft) = site.shaft else { return };
+        let (propeller, spindle) = (self.propeller, self.rotation.spindle(site, &shaft));
+        let (Spindle { hub, axis, .. }, Propeller { radius_m, blades: count, .. }) = (spindle, propeller);
+        let blades: Vec<(DVec3, Solid)> = (0..count)
+            .map(|blade| DQuat::from_axis_angle(axis, TAU * f64::from(blade) / f64::from(count)))
+            .map(|turn| turn * axis.any_orthonormal_vector())
+            .map(|outward| (outward, blade(&propeller, spindle, outward)))
             .collect();
         let profile = [(-0.2, 0.5), (0.1, 0.48), (0.4, 0.38), (0.65, 0.23), (0.82, 0.04)]
             .map(|(along, radius)| (along * self.spinner_m, radius * self.spinner_m));
         let spinner = Solid::turned(hub, axis, &profile, self.spinner_colour);
 
-        let masses = blades.iter().map(|blade| blade.mass(Material::NYLON.density_kg_m3, 0.0));
+        let masses = blades.iter().map(|(_, blade)| blade.mass(blade_density_kg_m3(propeller.family), 0.0));
         let mass: Mass = masses.chain([spinner.mass(SPINNER_DENSITY_KG_M3, 0.0)]).sum();
-        propeller.inertia_kg_m2 = axis.dot(mass.inertia_about(hub) * axis);
 
         // A strike breaks a blade at its root, which is about this thick.
-        let root = Section::tube(&Material::NYLON, 0.022 * self.diameter_m, 0.0);
-        let joint = root.joint(motor.segment, hub, axis, DVec3::Y, 0.02 * self.diameter_m);
+        let root = Section::tube(&Material::NYLON, 0.044 * radius_m, 0.0);
+        let joint = root.joint(shaft.segment, hub, axis, DVec3::Y, 0.04 * radius_m);
         let mut segment = site.segment(Some(joint), mass);
-        // Turning, it can be struck anywhere on its disc.
-        segment.hulls.push([circle(hub, axis, propeller.radius_m, 12), spinner.hull()].concat());
-        let blade_area_m2 = f64::from(self.blades) * propeller.radius_m * propeller.chord_m(0.7);
+        // Turning, it can be struck anywhere on its disc. Folding blades give way instead.
+        let reach_m = if propeller.folding { HINGE * radius_m } else { radius_m };
+        segment.hulls.push([circle(hub, axis, reach_m, 12), spinner.hull()].concat());
+        let blade_area_m2 = f64::from(count) * radius_m * propeller.chord_m(0.7);
         segment.bluffs.push(Bluff {
             at: hub,
             drag_area_m2: DVec3::splat(blade_area_m2 / 2.0),
             enclosed: true,
         });
-        let movement = Movement::Propeller(airframe.drives.len());
-        segment.skins.extend(blades.into_iter().map(|blade| blade.skin(movement)));
+        let drive = airframe.drives.len();
+        segment.skins.extend(blades.into_iter().map(|(outward, blade)| {
+            let hinged =
+                Movement::Folding { drive, at: hub + outward * HINGE * radius_m, axis: axis.cross(outward) };
+            blade.skin(if propeller.folding { hinged } else { Movement::Rotor(drive) })
+        }));
         segment.skins.push(spinner.skin(Movement::Fixed));
-        airframe.segments.push(segment);
-        airframe.drives.push(Drive { motor, propeller });
+        let inertia_kg_m2 = axis.dot(mass.inertia_about(hub) * axis);
+        shaft.carry(Rotor::Propeller(propeller), spindle, inertia_kg_m2, segment, airframe);
     }
 }
 
-fn blade(propeller: &Propeller, axis: DVec3, outward: DVec3) -> Solid {
-    let travel = axis.cross(outward) * propeller.handedness;
+/// Every family is drawn with one section, so this makes up for the true thickness. An estimate.
+fn blade_density_kg_m3(family: Family) -> f64 {
+    let thickness = match family {
+        Family::ThinElectric => 1.0,
+        Family::SlowFlyer => 0.55,
+        Family::Sport => 2.0,
+    };
+    thickness * Material::NYLON.density_kg_m3
+}
+
+fn blade(propeller: &Propeller, Spindle { hub, axis, handedness }: Spindle, outward: DVec3) -> Solid {
+    let travel = axis.cross(outward) * handedness;
     let ring = |share: f64| {
         let (sin, cos) = libm::sincos(propeller.blade_angle_rad(share));
         let (leading, front) = (travel * cos + axis * sin, axis * cos - travel * sin);
-        let middle = propeller.hub + outward * share * propeller.radius_m;
+        let middle = hub + outward * share * propeller.radius_m;
         OUTLINE.map(|(x, y)| middle + (leading * x + front * y) * propeller.chord_m(share)).to_vec()
     };
     Solid::loft(&STATIONS.map(ring), |_, _| BLACK)

@@ -1,27 +1,65 @@
-//! A lithium-polymer pack. The figures are estimates for a 25C pack at room temperature.
+//! A lithium-polymer pack: a voltage that falls with its charge, behind a resistance.
 
 use tipstall_airframe::Battery;
 
-/// A cell's resting voltage at each tenth of its charge, from empty.
-const CELL_V: [f64; 11] = [3.30, 3.68, 3.73, 3.77, 3.80, 3.84, 3.87, 3.95, 4.02, 4.11, 4.20];
-/// A cell's resistance times its capacity: 9 milliohms at 2200 mAh, with its share of the leads.
-const CELL_OHM_COULOMBS: f64 = 71.0;
-/// The speed controller fades the motor out between these charges, and keeps the rest for the servos.
-const CUTOFF_STARTS: f64 = 0.08;
-const CUTOFF_ENDS: f64 = 0.03;
+/// A cell's resting voltage at each tenth of its charge, from empty. Estimates for room temperature.
+const CELL_V: [f64; 11] = [2.80, 3.68, 3.73, 3.77, 3.80, 3.84, 3.87, 3.95, 4.02, 4.11, 4.20];
 
-pub(super) fn resting_v(battery: &Battery, charge_left: f64) -> f64 {
-    let tenths = charge_left * 10.0;
-    let below = (tenths as usize).min(CELL_V.len() - 2);
-    let cell_v = CELL_V[below] + (CELL_V[below + 1] - CELL_V[below]) * (tenths - below as f64);
-    f64::from(battery.cells) * cell_v
+#[derive(Clone, Debug)]
+pub(super) struct Pack {
+    pub(super) battery: Battery,
+    pub(super) charge_left: f64,
+    /// Under load.
+    pub(super) voltage_v: f64,
+    pub(super) current_a: f64,
 }
 
-pub(super) fn resistance_ohm(battery: &Battery) -> f64 {
-    f64::from(battery.cells) * CELL_OHM_COULOMBS / battery.capacity_c
+/// A load that draws `siemens` times the pack's voltage, less `offset_a`.
+#[derive(Clone, Copy)]
+pub(super) struct Demand {
+    pub(super) siemens: f64,
+    pub(super) offset_a: f64,
 }
 
-/// The most throttle that the speed controller allows.
-pub(super) fn cutoff(charge_left: f64) -> f64 {
-    ((charge_left - CUTOFF_ENDS) / (CUTOFF_STARTS - CUTOFF_ENDS)).clamp(0.0, 1.0)
+impl Pack {
+    /// At rest.
+    pub(super) fn new(battery: Battery, charge_left: f64) -> Self {
+        let pack = Self { battery, charge_left, voltage_v: 0.0, current_a: 0.0 };
+        Self { voltage_v: pack.resting_v(), ..pack }
+    }
+
+    pub(super) fn cell_v(&self) -> f64 {
+        self.voltage_v / f64::from(self.battery.cells)
+    }
+
+    /// Solves for the voltage together with the current that `demands` draw at it. None can charge it.
+    pub(super) fn sag(&mut self, demands: impl Iterator<Item = Demand>) {
+        let (resting_v, ohm) = (self.resting_v(), self.battery.resistance_ohm);
+        let (source_a, siemens) = demands
+            .filter(|demand| demand.siemens * resting_v > demand.offset_a)
+            .fold((resting_v / ohm, 1.0 / ohm), |sum, it| (sum.0 + it.offset_a, sum.1 + it.siemens));
+        (self.voltage_v, self.current_a) = (source_a / siemens, 0.0);
+    }
+
+    pub(super) fn draw(&mut self, current_a: f64, dt: f64) {
+        self.current_a += current_a;
+        self.charge_left = (self.charge_left - current_a * dt / self.battery.capacity_c).max(0.0);
+    }
+
+    /// How long the present current could flow before a cell sags to `cutoff_v`.
+    pub(super) fn endurance_s(&self, cutoff_v: f64) -> Option<f64> {
+        let Battery { cells, capacity_c, resistance_ohm, .. } = self.battery;
+        let resting_v = cutoff_v + self.current_a * resistance_ohm / f64::from(cells);
+        let above = CELL_V.partition_point(|volts| *volts < resting_v).clamp(1, CELL_V.len() - 1);
+        let tenths = above as f64 - (CELL_V[above] - resting_v) / (CELL_V[above] - CELL_V[above - 1]);
+        let usable_c = (self.charge_left - tenths / 10.0).max(0.0) * capacity_c;
+        (self.current_a > 0.0).then(|| usable_c / self.current_a)
+    }
+
+    fn resting_v(&self) -> f64 {
+        let tenths = self.charge_left * 10.0;
+        let below = (tenths as usize).min(CELL_V.len() - 2);
+        let cell_v = CELL_V[below] + (CELL_V[below + 1] - CELL_V[below]) * (tenths - below as f64);
+        f64::from(self.battery.cells) * cell_v
+    }
 }

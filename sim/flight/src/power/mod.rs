@@ -1,164 +1,241 @@
-//! Electric power: a battery, and for each drive a speed controller, motor and propeller.
+//! Power, as modules joined by what flows between them: charge from a battery to a motor, fuel
+//! from a tank to an engine, and torque along a shaft to a propeller or fan.
 
 mod battery;
+mod curve;
+mod engine;
+mod fan;
+mod motor;
 mod propeller;
+mod section;
+mod shaft;
+mod slipstream;
+mod tank;
 
 use std::f64::consts::TAU;
 
 use glam::DVec3;
-use tipstall_airframe::{Battery, Drive};
-use tipstall_protocol::PowerState;
+use tipstall_airframe::{Airframe, Drive, Machine};
+use tipstall_protocol::{Channels, PowerState};
 
-use self::propeller::Disc;
-pub(crate) use self::propeller::Slipstream;
+use self::battery::Pack;
+pub use self::curve::{PropellerPoint, propeller_curve};
+use self::engine::Glow;
+use self::motor::Controller;
+use self::shaft::{Impeller, Shaft};
+pub(crate) use self::slipstream::Slipstream;
+use self::tank::Fuel;
 use crate::Wrench;
 use crate::mechanics::Airflow;
 use crate::piece::Piece;
 
-/// A speed controller ramps up, to spare the battery the current of a stalled motor.
-const RAMP_S: f64 = 0.15;
+/// The throttle counts as closed up to here, which allows for a radio's trim and endpoints.
+const LOW_THROTTLE: f64 = 0.05;
 
+/// Each list follows the airframe's, including what has broken off.
 #[derive(Clone, Debug)]
 pub(crate) struct Power {
-    charge_left: f64,
-    voltage_v: f64,
-    current_a: f64,
+    packs: Vec<Pack>,
+    tanks: Vec<Fuel>,
+    units: Vec<Unit>,
     thrust_n: f64,
-    /// The share of the battery's voltage that the speed controllers pass on.
-    duty: f64,
-    rotors: Vec<Rotor>,
     slipstreams: Vec<Slipstream>,
 }
 
+/// The state of one drive.
 #[derive(Clone, Debug)]
-struct Rotor {
-    speed_rad_s: f64,
-    disc: Disc,
+struct Unit {
+    mover: Mover,
+    /// Index into the packs or the tanks.
+    source: usize,
+    shaft: Shaft,
+}
+
+#[derive(Clone, Debug)]
+enum Mover {
+    Electric(Controller),
+    Glow(Glow),
 }
 
 impl Power {
+    /// Full of charge and fuel, with its engines idling.
     pub(crate) fn new(piece: &Piece) -> Self {
-        let drives = &piece.airframe.drives;
+        let Airframe { batteries, tanks, drives, .. } = &*piece.airframe;
         Self {
-            charge_left: 1.0,
-            voltage_v: battery_of(piece).map_or(0.0, |pack| battery::resting_v(pack, 1.0)),
-            current_a: 0.0,
+            packs: batteries.iter().map(|battery| Pack::new(*battery, 1.0)).collect(),
+            tanks: tanks.iter().map(|tank| Fuel::new(*tank, 1.0)).collect(),
+            units: drives.iter().map(|drive| Unit::new(drive, piece)).collect(),
             thrust_n: 0.0,
-            duty: 0.0,
-            rotors: drives
-                .iter()
-                .map(|drive| Rotor { speed_rad_s: 0.0, disc: Disc::new(&drive.propeller) })
-                .collect(),
             slipstreams: Vec::with_capacity(drives.len()),
         }
     }
 
+    /// The power of a part of this one's piece. A drive that is not whole there has stopped.
+    pub(crate) fn reduced_to(&self, piece: &Piece) -> Self {
+        let mut reduced = self.clone();
+        for (drive, unit) in piece.airframe.drives.iter().zip(&mut reduced.units) {
+            unit.shaft = unit.shaft.reduced_to(piece);
+            if !is_whole(piece, drive) {
+                unit.shaft.speed_rad_s = 0.0;
+            }
+        }
+        reduced
+    }
+
+    /// Whether the servos have power. Any battery will do, however flat.
     pub(crate) fn has_battery(&self, piece: &Piece) -> bool {
-        battery_of(piece).is_some()
+        self.packs.iter().any(|pack| piece.holds(pack.battery.segment))
     }
 
     pub(crate) fn step(
         &mut self,
         piece: &Piece,
-        throttle: f64,
+        channels: &Channels,
         airflow: &Airflow,
         dt: f64,
         loads: &mut [Wrench],
     ) {
-        let pack = battery_of(piece);
-        let allowed = pack.map_or(0.0, |_| battery::cutoff(self.charge_left));
-        self.duty = throttle.clamp(0.0, allowed).min(self.duty + dt / RAMP_S);
-        self.voltage_v = pack.map_or(0.0, |pack| self.loaded_v(piece, pack));
-        (self.current_a, self.thrust_n) = (0.0, 0.0);
+        self.command(piece, channels, dt);
+        for (index, pack) in self.packs.iter_mut().enumerate() {
+            pack.sag(
+                motors_on(&self.units, index).map(|(controller, shaft)| controller.demand(shaft.speed_rad_s)),
+            );
+        }
+        self.tanks.iter_mut().for_each(|fuel| fuel.flow_m3_s = 0.0);
+        self.thrust_n = 0.0;
         self.slipstreams.clear();
 
-        for (drive, rotor) in piece.airframe.drives.iter().zip(&mut self.rotors) {
-            if !is_whole(piece, drive) {
-                rotor.speed_rad_s = 0.0;
-                continue;
-            }
-            let Drive { motor, propeller, .. } = drive;
-            let (air, density_kg_m3) = (airflow.at(propeller.hub), airflow.density_kg_m3);
-            let (thrust_n, drag_nm) = rotor.disc.step(motor.axis, air, rotor.speed_rad_s, density_kg_m3, dt);
-            let (current_a, shaft_nm) = rotor.turn(drive, self.duty * self.voltage_v, drag_nm, dt);
-            loads[propeller.segment] += Wrench::at(propeller.hub, motor.axis * thrust_n);
-            loads[motor.segment] += Wrench::couple(-motor.axis * propeller.handedness * shaft_nm);
-            self.slipstreams.push(rotor.disc.slipstream(propeller.hub, motor.axis));
-            self.current_a += self.duty * current_a;
-            self.thrust_n += thrust_n;
-        }
-        if let Some(pack) = pack {
-            self.charge_left = (self.charge_left - self.current_a * dt / pack.capacity_c).max(0.0);
+        let drives = piece.airframe.drives.iter().zip(&mut self.units);
+        for (drive, Unit { mover, source, shaft }) in drives.filter(|(drive, _)| is_whole(piece, drive)) {
+            let effort = match mover {
+                Mover::Electric(controller) => {
+                    controller.turn(&mut self.packs[*source], shaft.speed_rad_s, dt)
+                }
+                Mover::Glow(glow) => {
+                    glow.turn(&mut self.tanks[*source], shaft.speed_rad_s, airflow.density_kg_m3, dt)
+                }
+            };
+            self.thrust_n += shaft.step(drive, &effort, airflow, dt, loads);
+            self.slipstreams.extend(shaft.slipstream());
         }
     }
 
-    /// The battery's voltage, solved together with the current that the motors draw at it.
-    fn loaded_v(&self, piece: &Piece, pack: &Battery) -> f64 {
-        let (resting_v, pack_ohm) =
-            (battery::resting_v(pack, self.charge_left), battery::resistance_ohm(pack));
-        let (mut source_a, mut conductance) = (resting_v / pack_ohm, 1.0 / pack_ohm);
-        for (drive, rotor) in piece.airframe.drives.iter().zip(&self.rotors) {
-            let back_emf_v = rotor.speed_rad_s / drive.motor.kv_rad_s_v;
-            if is_whole(piece, drive) && self.duty * resting_v > back_emf_v {
-                source_a += self.duty * back_emf_v / drive.motor.resistance_ohm;
-                conductance += self.duty * self.duty / drive.motor.resistance_ohm;
+    /// Gives each controller and engine the receiver's orders, and whatever supply still reaches it.
+    fn command(&mut self, piece: &Piece, channels: &Channels, dt: f64) {
+        let has_battery = self.has_battery(piece);
+        for (drive, Unit { mover, source, shaft }) in piece.airframe.drives.iter().zip(&mut self.units) {
+            let reaches = |segment: usize| piece.holds(segment) && is_whole(piece, drive);
+            match mover {
+                Mover::Electric(controller) => {
+                    let pack = Some(&self.packs[*source]).filter(|pack| reaches(pack.battery.segment));
+                    controller.command(channels, pack, shaft.speed_rad_s, dt);
+                }
+                Mover::Glow(glow) => {
+                    let fuel = &self.tanks[*source];
+                    let has_fuel = reaches(fuel.tank.segment) && fuel.share_left > 0.0;
+                    glow.command(channels, has_fuel, has_battery, shaft.speed_rad_s, dt);
+                }
             }
         }
-        source_a / conductance
     }
 
+    /// One for each open propeller that is still on its shaft.
     pub(crate) fn slipstreams(&self) -> &[Slipstream] {
         &self.slipstreams
     }
 
     pub(crate) fn spin_momentum(&self, piece: &Piece) -> DVec3 {
-        let momentum = |(drive, rotor): (&Drive, &Rotor)| {
-            drive.motor.axis * drive.propeller.handedness * inertia_kg_m2(drive) * rotor.speed_rad_s
+        let momentum = |(drive, unit): (&Drive, &Unit)| {
+            drive.spindle.axis * drive.spindle.handedness * drive.inertia_kg_m2 * unit.shaft.speed_rad_s
         };
-        piece.airframe.drives.iter().zip(&self.rotors).map(momentum).sum()
+        piece.airframe.drives.iter().zip(&self.units).map(momentum).sum()
     }
 
     pub(crate) fn describe(&self, piece: &Piece, state: &mut PowerState) {
-        state.battery_v = self.voltage_v;
-        state.current_a = self.current_a;
-        state.charge_left = if self.has_battery(piece) { self.charge_left } else { 0.0 };
-        state.thrust_n = self.thrust_n;
-        state.propellers_rpm.clear();
-        state.propellers_rpm.extend(self.rotors.iter().map(|rotor| rotor.speed_rad_s * 60.0 / TAU));
-    }
-}
-
-impl Rotor {
-    /// Advances the first-order DC motor model (Kv, resistance, no-load current) against the
-    /// propeller's `drag_nm`. Returns the winding current and the torque on the shaft.
-    /// The controller has no brake, so with the throttle closed the propeller windmills.
-    fn turn(&mut self, drive: &Drive, applied_v: f64, drag_nm: f64, dt: f64) -> (f64, f64) {
-        let (motor, inertia) = (&drive.motor, inertia_kg_m2(drive));
-        let current_a = ((applied_v - self.speed_rad_s / motor.kv_rad_s_v) / motor.resistance_ohm).max(0.0);
-        // Makers quote the no-load current at 10 V. About half of it is losses that grow with speed.
-        let no_load_a = motor.no_load_a * (0.5 + 0.5 * self.speed_rad_s / (10.0 * motor.kv_rad_s_v));
-        let surplus_nm = (current_a - no_load_a) / motor.kv_rad_s_v - drag_nm;
-        // Implicit in how the surplus falls with speed, or a light rotor would oscillate.
-        let electrical = if current_a > 0.0 {
-            1.0 / (motor.kv_rad_s_v * motor.kv_rad_s_v * motor.resistance_ohm)
-        } else {
-            0.0
+        // A receiver's own pack is of interest only when no other is aboard.
+        let urgency = |(index, pack): &(usize, &Pack)| {
+            motors_on(&self.units, *index).next().map_or(2.0, |_| pack.charge_left)
         };
-        let aerodynamic = 2.0 * drag_nm.abs() / self.speed_rad_s.max(50.0);
-        let change = (surplus_nm * dt / (inertia + dt * (electrical + aerodynamic))).max(-self.speed_rad_s);
-        self.speed_rad_s += change;
-        (current_a, drag_nm + inertia * change / dt)
+        let aboard = self.packs.iter().enumerate().filter(|(_, pack)| piece.holds(pack.battery.segment));
+        let shown = aboard.min_by(|a, b| urgency(a).total_cmp(&urgency(b)));
+        (state.battery_v, state.charge_left) =
+            shown.map_or((0.0, 0.0), |(_, pack)| (pack.voltage_v, pack.charge_left));
+        state.current_a = self.packs.iter().map(|pack| pack.current_a).sum();
+        let fuel_left = |fuel: &Fuel| if piece.holds(fuel.tank.segment) { fuel.share_left } else { 0.0 };
+        state.fuel_left = self.tanks.iter().map(fuel_left).reduce(f64::min);
+        state.thrust_n = self.thrust_n;
+
+        state.low_voltage = false;
+        state.propellers_rpm.clear();
+        state.engines_running.clear();
+        for unit in &self.units {
+            state.propellers_rpm.push(unit.shaft.speed_rad_s * 60.0 / TAU);
+            match &unit.mover {
+                Mover::Electric(controller) => state.low_voltage |= controller.is_tripped(),
+                Mover::Glow(glow) => state.engines_running.push(glow.is_running()),
+            }
+        }
     }
 }
 
-fn battery_of(piece: &Piece) -> Option<&Battery> {
-    piece.airframe.batteries.iter().find(|battery| piece.holds(battery.segment))
+#[allow(dead_code, reason = "the envelope does not use these yet")]
+impl Power {
+    /// Fills every battery and tank.
+    pub(crate) fn refill(&mut self) {
+        self.fill_to(1.0);
+    }
+
+    /// Leaves `share` of the charge in every battery and of the fuel in every tank, and resets the
+    /// low-voltage cut-offs. The draw of the last step is kept.
+    pub(crate) fn fill_to(&mut self, share: f64) {
+        let share = share.clamp(0.0, 1.0);
+        for pack in &mut self.packs {
+            *pack = Pack { current_a: pack.current_a, ..Pack::new(pack.battery, share) };
+        }
+        self.tanks.iter_mut().for_each(|fuel| fuel.share_left = share);
+        for unit in &mut self.units {
+            if let Mover::Electric(controller) = &mut unit.mover {
+                controller.reset_cutoff();
+            }
+        }
+    }
+
+    /// How long it would be, at the draw of the last step, until the first motor is cut off or the
+    /// first tank is dry. `None` if nothing is being drawn.
+    pub(crate) fn endurance_s(&self) -> Option<f64> {
+        let endurance_s = |unit: &Unit| match &unit.mover {
+            Mover::Electric(controller) => self.packs[unit.source].endurance_s(controller.motor.cutoff_v),
+            Mover::Glow(_) => self.tanks[unit.source].endurance_s(),
+        };
+        self.units.iter().filter_map(endurance_s).reduce(f64::min)
+    }
+}
+
+impl Unit {
+    fn new(drive: &Drive, piece: &Piece) -> Self {
+        let mut impeller = Impeller::new(drive.rotor, drive.spindle);
+        let (mover, speed_rad_s) = match drive.machine {
+            Machine::Motor(motor) => (Mover::Electric(Controller::new(motor, &drive.rotor)), 0.0),
+            Machine::Engine(engine) => {
+                let load = impeller.settle(DVec3::ZERO, engine.idle_rad_s);
+                (Mover::Glow(Glow::new(engine, load.torque_nm)), engine.idle_rad_s)
+            }
+        };
+        Self { mover, source: drive.source, shaft: Shaft::new(impeller, speed_rad_s, piece) }
+    }
+}
+
+/// The motors that draw on the pack of index `pack`.
+fn motors_on(units: &[Unit], pack: usize) -> impl Iterator<Item = (&Controller, &Shaft)> {
+    units.iter().filter_map(move |unit| match &unit.mover {
+        Mover::Electric(controller) if unit.source == pack => Some((controller, &unit.shaft)),
+        _ => None,
+    })
 }
 
 fn is_whole(piece: &Piece, drive: &Drive) -> bool {
-    piece.joint(drive.propeller.segment).is_some()
+    piece.joint(drive.rotor_segment).is_some()
 }
 
-fn inertia_kg_m2(drive: &Drive) -> f64 {
-    drive.motor.inertia_kg_m2 + drive.propeller.inertia_kg_m2
-}
+#[cfg(test)]
+mod tests;
