@@ -8,26 +8,36 @@ use rand_pcg::Pcg64Mcg;
 use tipstall_store::{Document, Problems, Table, Units};
 
 use crate::grove::Grove;
-use crate::weather::{Atmosphere, Weather};
+use crate::terrain::{Hill, Section, Terrain};
+use crate::weather::{Atmosphere, Breeze, Roughness, Thermals, Weather};
 use crate::{Field, Strip, Wind};
 
 const FORMAT: u32 = 1;
 const MOST_TREES: u32 = 10_000;
+/// Each adds to the cost of every tick.
+const MOST_HILLS: usize = 12;
+/// A model meets the ground as a plane, so a face must be much wider than a model.
+const NARROWEST_FACE_M: f64 = 20.0;
 /// Trees are felled this near the strip and the pilot, beyond the reach of their crowns.
 const CLEARING_M: f64 = 10.0;
+/// Gusts, as a share of the wind, on a day of standard turbulence. An estimate.
+const USUAL_GUSTS: f64 = 0.2;
 
 pub(crate) fn read(document: &Document) -> Result<Field, Problems> {
     document.read(FORMAT, |top| {
         let name = top.text("name").required();
         let seed = top.count("seed", 0..=u32::MAX).or(1).into();
-        let mut random = Pcg64Mcg::seed_from_u64(seed);
+        let strip = top.table("strip").required().map(|mut table| read_strip(&mut table));
+        let pilot = top.table("pilot").required().map(|mut table| read_place(&mut table));
+        let terrain = Terrain::new(
+            top.list("hills", 0..=MOST_HILLS).or(Vec::new()).iter_mut().map(read_hill).collect(),
+        );
         let atmosphere = Atmosphere::new(
             top.measure("elevation", Units::DISTANCE, -500.0..=5000.0).or(0.0),
             top.measure("temperature", Units::TEMPERATURE, -40.0..=55.0).optional(),
         );
-        let wind = top.table("wind").or(None).map(|mut table| read_wind(&mut table));
-        let strip = top.table("strip").required().map(|mut table| read_strip(&mut table));
-        let pilot = top.table("pilot").required().map(|mut table| read_place(&mut table));
+        let (wind, roughness) = read_wind(top, strip.map_or(0.0, |strip| strip.heading_rad));
+        let thermals = top.table("thermals").or(None).map(|mut table| read_thermals(&mut table));
         let groves: Vec<Grove> =
             top.list("groves", 0..=200).or(Vec::new()).iter_mut().map(read_grove).collect();
         let count: u32 = groves.iter().map(|grove| grove.trees).sum();
@@ -36,21 +46,43 @@ pub(crate) fn read(document: &Document) -> Result<Field, Problems> {
             return None;
         }
 
-        let (strip, pilot_ned_m) = (strip?, pilot?.extend(0.0));
+        let (strip, pilot_m) = (strip?, pilot?);
+        if top.is_sound()
+            && let Some(place_m) = uneven_place(&strip, &terrain)
+        {
+            top.reject(
+                "hills",
+                format!("the strip is not level at north_m = {:.0}, east_m = {:.0}", place_m.x, place_m.y),
+                "move the hills clear of the strip, or make a top long and wide enough to hold all of it",
+            );
+        }
+        let pilot_ned_m = terrain.point(pilot_m);
+        let mut random = Pcg64Mcg::seed_from_u64(seed);
         let trees = groves
             .iter()
             .flat_map(|grove| std::iter::repeat_n(grove, grove.trees as usize))
-            .map(|grove| grove.plant(&mut random))
+            .map(|grove| grove.plant(&terrain, &mut random))
             .filter(|tree| {
                 let margin_m = CLEARING_M + tree.crown_radius_m;
                 !strip.is_within(tree.foot_ned_m, margin_m)
                     && tree.foot_ned_m.distance(pilot_ned_m) > margin_m
             })
             .collect();
-        let (speed_m_s, from_rad) = wind.unwrap_or_default();
-        let wind = Wind { speed_m_s, from_rad: from_rad.unwrap_or(strip.heading_rad) };
-        Some(Field { name, strip, pilot_ned_m, trees, weather: Weather { atmosphere, wind, seed } })
+        let breeze = Breeze::new(wind, &terrain, pilot_m);
+        let weather = Weather { atmosphere, breeze, roughness, thermals, seed };
+        Some(Field { name, strip, pilot_ned_m, trees, terrain, weather })
     })
+}
+
+/// A place on the strip that is over a centimetre above or below its middle.
+fn uneven_place(strip: &Strip, terrain: &Terrain) -> Option<DVec2> {
+    let marks = |side_m: f64| {
+        let steps = (4.0 * side_m / NARROWEST_FACE_M).ceil() as u32;
+        (0..=steps).map(move |step| side_m * (f64::from(step) / f64::from(steps) - 0.5))
+    };
+    marks(strip.length_m)
+        .flat_map(|along_m| marks(strip.width_m).map(move |right_m| strip.point(along_m, right_m).truncate()))
+        .find(|place_m| terrain.at(*place_m).height_m.abs() > 0.01)
 }
 
 fn read_strip(table: &mut Table<'_>) -> Strip {
@@ -61,11 +93,48 @@ fn read_strip(table: &mut Table<'_>) -> Strip {
     }
 }
 
-fn read_wind(table: &mut Table<'_>) -> (f64, Option<f64>) {
-    (
-        table.measure("speed", Units::SPEED, 0.0..=Wind::STRONGEST_M_S).required(),
-        table.measure("from", Units::ANGLE, 0.0..=TAU).optional(),
-    )
+fn read_hill(table: &mut Table<'_>) -> Hill {
+    let (centre_m, forward) = (read_place(table), DVec2::from_angle(read_heading(table)));
+    let height_m = table.measure("height", Units::DISTANCE, 1.0..=500.0).required();
+    let [length_m, width_m] =
+        ["length", "width"].map(|side| table.measure(side, Units::DISTANCE, 0.0..=10_000.0).or(0.0));
+    let faces_m = NARROWEST_FACE_M.max(height_m)..=5000.0;
+    let face_m = table.measure("face", Units::DISTANCE, faces_m.clone()).required();
+    let sides_m = ["left_face", "right_face"]
+        .map(|side| table.measure(side, Units::DISTANCE, faces_m.clone()).or(face_m));
+    let sections = [
+        Section { half_top_m: length_m / 2.0, faces_m: [face_m; 2] },
+        Section { half_top_m: width_m / 2.0, faces_m: sides_m },
+    ];
+    Hill { centre_m, forward, height_m, sections }
+}
+
+/// Unless the file says otherwise it is calm, and any wind blows down the strip.
+fn read_wind(top: &mut Table<'_>, strip_heading_rad: f64) -> (Wind, Roughness) {
+    let Some(mut table) = top.table("wind").or(None) else {
+        let calm = Wind { speed_m_s: 0.0, from_rad: strip_heading_rad };
+        return (calm, Roughness { turbulence: 1.0, gusts: USUAL_GUSTS });
+    };
+    let wind = Wind {
+        speed_m_s: table.measure("speed", Units::SPEED, 0.0..=Wind::STRONGEST_M_S).required(),
+        from_rad: table.measure("from", Units::ANGLE, 0.0..=TAU).or(strip_heading_rad),
+    };
+    let turbulence = table.measure("turbulence", Units::SHARE, 0.0..=3.0).or(1.0);
+    let gusts = table.measure("gusts", Units::SHARE, 0.0..=1.0).or(USUAL_GUSTS * turbulence);
+    (wind, Roughness { turbulence, gusts })
+}
+
+fn read_thermals(table: &mut Table<'_>) -> Thermals {
+    let lift_m_s = table.measure("lift", Units::SPEED, 0.0..=10.0).required();
+    let diameter_m = table.measure("diameter", Units::DISTANCE, 20.0..=500.0).or(80.0);
+    let closest_m = Thermals::CLOSEST * diameter_m;
+    Thermals {
+        lift_m_s,
+        diameter_m,
+        spacing_m: table.measure("spacing", Units::DISTANCE, closest_m..=5000.0).or(2.0 * closest_m),
+        ceiling_m: table.measure("ceiling", Units::DISTANCE, 200.0..=4000.0).or(800.0),
+        life_s: table.measure("life", Units::TIME, 60.0..=3600.0).or(600.0),
+    }
 }
 
 fn read_grove(table: &mut Table<'_>) -> Grove {

@@ -3,6 +3,8 @@
 use glam::{DVec2, DVec3};
 use rand::Rng;
 
+use crate::terrain::Terrain;
+
 /// A broadleaf tree: a round crown on an upright trunk.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -27,14 +29,15 @@ pub(crate) struct Grove {
 }
 
 impl Grove {
-    pub(crate) fn plant(&self, random: &mut impl Rng) -> Tree {
+    pub(crate) fn plant(&self, terrain: &Terrain, random: &mut impl Rng) -> Tree {
         let within = DVec2::new(random.random(), random.random()) - 0.5;
-        let foot = self.centre_m + DVec2::from_angle(self.heading_rad).rotate(within * self.size_m);
+        let foot_ned_m =
+            terrain.point(self.centre_m + DVec2::from_angle(self.heading_rad).rotate(within * self.size_m));
         let height_m = self.height_m * random.random_range(0.6..1.3);
         let crown_radius_m = height_m * random.random_range(0.43..0.56);
         Tree {
-            foot_ned_m: foot.extend(0.0),
-            crown_ned_m: foot.extend(crown_radius_m - height_m),
+            foot_ned_m,
+            crown_ned_m: foot_ned_m + DVec3::Z * (crown_radius_m - height_m),
             crown_radius_m,
             trunk_radius_m: height_m * 0.018,
         }

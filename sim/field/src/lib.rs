@@ -1,19 +1,23 @@
 //! A flying site from a file and a seed.
 //!
 //! The daemon and each viewer build the same site from the same file, so no tree crosses the
-//! network. The origin is the middle of the strip, and the ground is level.
+//! network. The origin is the middle of the strip, which is level; hills may rise above it or fall
+//! away from it.
 
+mod curves;
 mod file;
 mod grove;
+mod terrain;
 mod weather;
 
 use glam::{DVec2, DVec3};
 use tipstall_store::{Document, Problems};
 
 pub use grove::Tree;
-pub use weather::{Air, BadWind, Wind};
+pub use weather::{Air, BadWind, Thermal, Wind};
 
-use crate::weather::Weather;
+use crate::terrain::Terrain;
+use crate::weather::{Breeze, Weather};
 
 /// A flying site.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +31,7 @@ pub struct Field {
     pub pilot_ned_m: DVec3,
     /// Every tree.
     pub trees: Vec<Tree>,
+    terrain: Terrain,
     weather: Weather,
 }
 
@@ -60,6 +65,7 @@ pub struct Ground {
 const MOWN_ROLLING_RESISTANCE: f64 = 0.09;
 const ROUGH_ROLLING_RESISTANCE: f64 = 0.2;
 const GRASS_GRIP: f64 = 0.55;
+const FARTHEST_THERMAL_M: f64 = 5000.0;
 
 impl Field {
     /// Reads a field file and plants its trees.
@@ -67,20 +73,33 @@ impl Field {
         file::read(document)
     }
 
-    /// The air at `position_ned_m`, `time_s` into the flight. It is smooth in both.
+    /// The air at `position_ned_m`, `time_s` into the flight. It has no jump in either.
     pub fn air_at(&self, position_ned_m: DVec3, time_s: f64) -> Air {
-        self.weather.air_at(position_ned_m, time_s)
+        self.weather.air_at(position_ned_m, &self.terrain.at(position_ned_m.truncate()), time_s)
+    }
+
+    /// The thermals whose cores are within `range_m` of `position_ned_m`, as they are at its height.
+    /// A range of over 5 km is taken as 5 km.
+    pub fn thermals_near(
+        &self,
+        position_ned_m: DVec3,
+        range_m: f64,
+        time_s: f64,
+    ) -> impl Iterator<Item = Thermal> + use<> {
+        let ground = self.terrain.at(position_ned_m.truncate());
+        self.weather.thermals_near(position_ned_m, &ground, range_m.clamp(0.0, FARTHEST_THERMAL_M), time_s)
     }
 
     /// The mean wind.
     pub fn wind(&self) -> Wind {
-        self.weather.wind
+        self.weather.breeze.wind
     }
 
-    /// Replaces the file's mean wind with one of `speed_m_s`, 2 m above the middle of the strip,
+    /// Replaces the file's mean wind with one of `speed_m_s`, 2 m above where the pilot stands,
     /// that blows from `from_rad` clockwise from north.
     pub fn set_wind(&mut self, speed_m_s: f64, from_rad: f64) -> Result<(), BadWind> {
-        self.weather.wind = Wind::new(speed_m_s, from_rad)?;
+        let wind = Wind::new(speed_m_s, from_rad)?;
+        self.weather.breeze = Breeze::new(wind, &self.terrain, self.pilot_ned_m.truncate());
         Ok(())
     }
 
@@ -89,12 +108,18 @@ impl Field {
         self.weather.seed = seed;
     }
 
+    /// Whether it has no hills.
+    pub fn is_level(&self) -> bool {
+        self.terrain.hills.is_empty()
+    }
+
     /// The ground straight below or above `position_ned_m`.
     pub fn ground_at(&self, position_ned_m: DVec3) -> Ground {
         let mown = self.strip.is_within(position_ned_m, 0.0);
+        let relief = self.terrain.at(position_ned_m.truncate());
         Ground {
-            point_ned_m: position_ned_m.with_z(0.0),
-            normal_ned: DVec3::NEG_Z,
+            point_ned_m: position_ned_m.with_z(-relief.height_m),
+            normal_ned: -relief.slope.extend(1.0).normalize(),
             rolling_resistance: if mown { MOWN_ROLLING_RESISTANCE } else { ROUGH_ROLLING_RESISTANCE },
             grip: GRASS_GRIP,
         }

@@ -1,5 +1,7 @@
 //! Rigid bodies and contacts. This is the only module that knows rapier.
 
+mod floor;
+
 use std::sync::Arc;
 
 use glam::DVec3;
@@ -9,17 +11,22 @@ use tipstall_field::Field;
 use tipstall_flight::Motion;
 use tipstall_protocol::GRAVITY_M_S2;
 
+use floor::{Floor, OwnPlane};
+
 /// Contacts are looked for this far ahead: a tick's travel at 60 m/s and 250 Hz.
 const LOOK_AHEAD_M: f64 = 0.25;
 /// Foam on grass hardly bounces.
 const RESTITUTION: f64 = 0.1;
 /// Scenery stops everything. Bodies pass through each other, since debris starts inside its parent.
-const SCENERY: InteractionGroups =
-    InteractionGroups::new(Group::GROUP_1, Group::GROUP_2, InteractionTestMode::And);
-const FLYING: InteractionGroups =
-    InteractionGroups::new(Group::GROUP_2, Group::GROUP_1, InteractionTestMode::And);
+const TREES: InteractionGroups = groups(Group::GROUP_1, Group::GROUP_2);
+const GROUND: InteractionGroups = groups(Group::GROUP_3, Group::GROUP_2);
+const FLYING: InteractionGroups = groups(Group::GROUP_2, Group::GROUP_1);
+const FLYING_LOW: InteractionGroups = groups(Group::GROUP_2, Group::GROUP_1.union(Group::GROUP_3));
 
-pub(crate) struct Physics(PhysicsWorld);
+pub(crate) struct Physics {
+    world: PhysicsWorld,
+    floor: Floor,
+}
 
 #[derive(Clone)]
 pub(crate) struct Handle {
@@ -73,14 +80,14 @@ impl Physics {
             })
             .collect();
         // One shared compound keeps a snapshot small, however many trees there are.
-        for shape in compound(trees).into_iter().chain([SharedShape::halfspace(ground.normal_ned)]) {
-            world.insert_collider(surface(shape, SCENERY).friction(ground.grip), None);
+        if let Some(shape) = compound(trees) {
+            world.insert_collider(surface(shape, TREES).friction(ground.grip), None);
         }
-        Self(world)
+        Self { floor: Floor::new(field, &mut world), world }
     }
 
     pub(crate) fn dt(&self) -> f64 {
-        self.0.integration_parameters.dt
+        self.world.integration_parameters.dt
     }
 
     pub(crate) fn add(
@@ -102,28 +109,32 @@ impl Physics {
             .gyroscopic_forces_enabled(false)
             .soft_ccd_prediction(LOOK_AHEAD_M)
             .can_sleep(false);
-        let body = self.0.insert_body(body);
+        let body = self.world.insert_body(body);
         let (segments, shapes): (Vec<usize>, Vec<_>) = segments
             .flat_map(|segment| hulls.0.iter().filter(move |(of, _)| *of == segment))
             .map(|(segment, shape)| (*segment, (Pose::IDENTITY, shape.clone())))
             .unzip();
         let collider = compound(shapes)
-            .map(|shape| self.0.insert_collider(surface(shape, FLYING).density(0.0), Some(body)));
+            .map(|shape| self.world.insert_collider(surface(shape, FLYING).density(0.0), Some(body)));
+        if let Some(collider) = collider {
+            self.floor.add(body, collider, &self.world);
+        }
         Handle { body, collider, segments: segments.into() }
     }
 
     pub(crate) fn freeze(&mut self, handle: &Handle) {
-        self.0.bodies[handle.body].set_enabled(false);
+        self.world.bodies[handle.body].set_enabled(false);
     }
 
     pub(crate) fn remove(&mut self, handle: &Handle) {
-        self.0.remove_body(handle.body);
+        self.floor.remove(handle.body, &mut self.world);
+        self.world.remove_body(handle.body);
     }
 
     /// Sets the load for the next step, with the torque about the centre of mass, and the spin
     /// that the step starts from.
     pub(crate) fn drive(&mut self, handle: &Handle, force_ned: DVec3, torque_ned: DVec3, spin_ned: DVec3) {
-        let body = &mut self.0.bodies[handle.body];
+        let body = &mut self.world.bodies[handle.body];
         body.reset_forces(false);
         body.reset_torques(false);
         body.add_force(force_ned, false);
@@ -132,11 +143,12 @@ impl Physics {
     }
 
     pub(crate) fn step(&mut self) {
-        self.0.step();
+        self.floor.lay(&mut self.world);
+        self.world.step_with_events(&OwnPlane, &());
     }
 
     pub(crate) fn motion(&self, handle: &Handle, mass: &Mass) -> Motion {
-        let body = &self.0.bodies[handle.body];
+        let body = &self.world.bodies[handle.body];
         let body_from_world = body.rotation().inverse();
         let rates_body_rad_s = body_from_world * body.angvel();
         Motion {
@@ -149,8 +161,10 @@ impl Physics {
 
     /// Every point at which the last step pushed on the body.
     pub(crate) fn contacts(&self, handle: &Handle) -> impl Iterator<Item = Touch> {
-        let pairs =
-            handle.collider.into_iter().flat_map(|collider| self.0.narrow_phase.contact_pairs_with(collider));
+        let pairs = handle
+            .collider
+            .into_iter()
+            .flat_map(|collider| self.world.narrow_phase.contact_pairs_with(collider));
         pairs.flat_map(move |pair| {
             let is_first = Some(pair.collider1) == handle.collider;
             let solved = pair.manifolds().iter().filter(|manifold| manifold.data.num_active_contacts() > 0);
@@ -169,8 +183,8 @@ impl Physics {
 impl Clone for Physics {
     /// The pipelines hold only working space, so fresh ones carry on identically.
     fn clone(&self) -> Self {
-        let world = &self.0;
-        Self(PhysicsWorld {
+        let world = &self.world;
+        let world = PhysicsWorld {
             gravity: world.gravity,
             integration_parameters: world.integration_parameters,
             islands: world.islands.clone(),
@@ -179,7 +193,8 @@ impl Clone for Physics {
             bodies: world.bodies.clone(),
             colliders: world.colliders.clone(),
             ..PhysicsWorld::new()
-        })
+        };
+        Self { world, floor: self.floor.clone() }
     }
 }
 
@@ -189,4 +204,8 @@ fn compound(shapes: Vec<(Pose, SharedShape)>) -> Option<SharedShape> {
 
 fn surface(shape: SharedShape, groups: InteractionGroups) -> ColliderBuilder {
     ColliderBuilder::new(shape).collision_groups(groups).restitution(RESTITUTION)
+}
+
+const fn groups(is: Group, meets: Group) -> InteractionGroups {
+    InteractionGroups::new(is, meets, InteractionTestMode::And)
 }

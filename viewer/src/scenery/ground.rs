@@ -3,7 +3,7 @@
 use bevy::image::ImageAddressMode;
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
-use tipstall_field::{Field, Strip};
+use tipstall_field::{Field, Ground, Strip};
 
 use super::{OfField, SKY_RADIUS_M, Workshop, ease, matt, noise, texture};
 use crate::axes;
@@ -29,7 +29,7 @@ pub(super) fn spawn(workshop: &mut Workshop, field: &Field) {
         cull_mode: None,
         ..matt()
     });
-    for triangles in [meadow(axes::vector(field.pilot_ned_m)), strip(&field.strip), tufts(field)] {
+    for triangles in [meadow(field), strip(&field.strip), tufts(field)] {
         let mesh = Mesh3d(workshop.meshes.add(triangles));
         workshop.commands.spawn((OfField, mesh, MeshMaterial3d(material.clone()), NotShadowCaster));
     }
@@ -55,15 +55,26 @@ fn meadow_colour(position: Vec3) -> Srgba {
 }
 
 /// Rings round the pilot that widen with distance, so that each covers about as much of the view.
-fn meadow(pilot: Vec3) -> Triangles {
+fn meadow(field: &Field) -> Triangles {
+    // Hills need finer ones, or a model that has landed on a face would be buried or afloat.
+    let cells = if field.is_level() { [240, 130] } else { [480, 400] };
     let mut triangles = Triangles::default();
-    triangles.add_sheet([240, 130], |round, out| {
+    triangles.add_sheet(cells, |round, out| {
         let radius_m = 3.0 * ((SKY_RADIUS_M / 2.0).powf(out) - 1.0);
         let level = Vec2::from_angle(std::f32::consts::TAU * round) * radius_m;
-        let position = pilot + Vec3::new(level.x, -MEADOW_DROP_M, level.y);
-        turf(position, meadow_colour(position))
+        let ground = ground_near_pilot(field, Vec2::new(-level.y, level.x));
+        let position = axes::vector(ground.point_ned_m) - Vec3::Y * MEADOW_DROP_M;
+        let normal = axes::vector(ground.normal_ned);
+        // Steep ground drains, and its paler grass shows the shape of the hill.
+        let colour = meadow_colour(position).mix(&DRY, 0.6 * ease(0.1, 0.6, normal.xz().length()));
+        Corner { normal, ..turf(position, colour) }
     });
     triangles
+}
+
+/// The ground at `offset_m` north and east of the pilot.
+fn ground_near_pilot(field: &Field, offset_m: Vec2) -> Ground {
+    field.ground_at(field.pilot_ned_m + glam::DVec3::new(offset_m.x.into(), offset_m.y.into(), 0.0))
 }
 
 fn strip(strip: &Strip) -> Triangles {
@@ -88,8 +99,8 @@ fn tufts(field: &Field) -> Triangles {
         let random = |which: i32| noise::white(IVec2::new(tuft, which));
         let offset = Vec2::from_angle(std::f32::consts::TAU * random(0))
             * 2_f32.lerp(FARTHEST_TUFT_M, random(1) * random(2));
-        let foot_ned_m =
-            field.pilot_ned_m + glam::DVec3::new(offset.x.into(), offset.y.into(), MEADOW_DROP_M.into());
+        let ground = ground_near_pilot(field, offset);
+        let foot_ned_m = ground.point_ned_m + glam::DVec3::Z * f64::from(MEADOW_DROP_M);
         if field.strip.is_within(foot_ned_m, 0.0) {
             continue;
         }
@@ -102,11 +113,12 @@ fn tufts(field: &Field) -> Triangles {
             let lean = Vec3::new(random(blade) - 0.5, 0.0, random(blade + 1) - 0.5) * 0.1;
             let (root, tip) =
                 (foot + lean / 2.0, foot + lean * 1.5 + Vec3::Y * 0.04.lerp(0.11, random(blade + 2)));
-            triangles.add([
+            let corners = [
                 turf(root - across, colour.darker(0.04)),
                 turf(root + across, colour.darker(0.04)),
                 turf(tip, colour.lighter(0.01)),
-            ]);
+            ];
+            triangles.add(corners.map(|corner| Corner { normal: axes::vector(ground.normal_ned), ..corner }));
         }
     }
     triangles

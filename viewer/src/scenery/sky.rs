@@ -14,6 +14,7 @@ const ZENITH: Srgba = Srgba::rgb(0.24, 0.46, 0.82);
 const CLOUD_BASE: Srgba = Srgba::rgb(0.76, 0.80, 0.87);
 /// Twice the real one, to allow for its glare.
 const SUN_RADIUS_RAD: f32 = 0.01;
+const SKIRT_M: f32 = 6000.0;
 
 pub(super) fn spawn(mut workshop: Workshop) {
     let painted =
@@ -65,11 +66,13 @@ fn hills() -> Triangles {
     for (radius_m, height_m, shade) in
         [(8000.0, 330.0, Srgba::rgb(0.64, 0.73, 0.82)), (7000.0, 170.0, Srgba::rgb(0.53, 0.64, 0.69))]
     {
-        triangles.add_sheet([720, 1], |round, up| {
+        triangles.add_sheet([720, 2], |round, row| {
+            // The lower row is a skirt, which meets the plain when the strip is on a hill.
+            let (up, skirt_m) = ((2.0 * row - 1.0).max(0.0), (1.0 - 2.0 * row).max(0.0) * SKIRT_M);
             let outward = direction(Vec2::new(round, 0.0));
             let crest_m = height_m * ease(0.2, 0.85, noise::cloudy(3.0 * outward.xz() + radius_m / 300.0, 5));
             Corner::new(
-                outward * radius_m + Vec3::Y * (-20.0).lerp(crest_m, up),
+                outward * radius_m + Vec3::Y * ((-20.0).lerp(crest_m, up) - skirt_m),
                 -outward,
                 shade.mix(&HAZE, 0.3 * (1.0 - up)),
             )

@@ -5,13 +5,13 @@ use std::f64::consts::TAU;
 use glam::{DVec2, DVec3};
 
 /// Wind speeds are given at this height, where a hand-held meter reads them.
-const METER_HEIGHT_M: f64 = 2.0;
+pub(super) const METER_HEIGHT_M: f64 = 2.0;
 /// The roughness length of open grassland.
 const ROUGHNESS_M: f64 = 0.03;
-/// The logarithmic layer is about this deep, and the wind grows little above it.
+/// The logarithm holds near the ground, and levels off above about this height. An estimate.
 const LAYER_DEPTH_M: f64 = 300.0;
 
-/// The mean wind, 2 m above the middle of the strip.
+/// The mean wind, as a meter reads it 2 m above where the pilot stands.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Wind {

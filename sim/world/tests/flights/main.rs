@@ -10,3 +10,4 @@ mod harness;
 mod launches;
 mod repeatable;
 mod structure;
+mod terrain;
