@@ -14,7 +14,7 @@ const LINE_PER_RUBBER: f64 = 4.0;
 const STRETCH: f64 = 3.0;
 const PULL_PER_WEIGHT: f64 = 4.0;
 /// From straight below the centre of mass toward the nose: the safe position for a first flight.
-const HOOK_AHEAD_RAD: f64 = 0.4;
+const HOOK_AHEAD_RAD: f64 = 0.52;
 /// The hook is open to the rear, and the ring slides off once it pulls this far aft of square.
 const SLIP_RAD: f64 = 0.15;
 

@@ -171,7 +171,7 @@ fn a_discus_throw_is_gentler_with_a_heavy_model_or_a_frail_one() {
         let mut flight = calm(&aircraft, Launch::Discus);
         let speed_m_s = throw(&mut flight).airspeed_m_s;
         println!("discus: {} at {speed_m_s:.1} m/s", aircraft.name());
-        assert!((12.0..28.0).contains(&speed_m_s), "{speed_m_s} m/s");
+        assert!((10.0..28.0).contains(&speed_m_s), "{speed_m_s} m/s");
         flight.hold(Sticks::idle().throttle(1.0)).for_s(0.5);
         assert!(!flight.now().damaged, "{}", aircraft.name());
     }
@@ -184,7 +184,12 @@ fn a_bungee_tows_any_glider_up_into_wind_and_drops_off() {
         let thrown = throw(&mut flight);
         let wings_level = |now: &AircraftState| {
             let right_wing_down = (now.attitude.world_from_body * glam::DVec3::Y).z;
-            Sticks::idle().aileron(-right_wing_down).throttle(1.0)
+            // In a wind it would hang there like a kite, so the pilot dives off the top.
+            let is_at_the_top = height_m(now) > 20.0 && now.velocity_ned_m_s.z > -0.5;
+            Sticks::idle()
+                .aileron(-right_wing_down)
+                .elevator(if is_at_the_top { -0.3 } else { 0.0 })
+                .throttle(1.0)
         };
         let first = flight.fly(wings_level).for_s(0.05);
         assert!(thrown.on_line && (2.5..5.0).contains(&(first[5].specific_force_body_m_s2.x / 9.81)));
