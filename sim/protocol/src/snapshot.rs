@@ -68,6 +68,8 @@ pub struct AircraftState {
     pub link: Link,
     /// The pilot's sticks, after the profile and before autotrim.
     pub sticks: Sticks,
+    /// Whether retracts are being kept down, because their switch has not been down since a ground start.
+    pub wheels_locked_down: bool,
     /// Whether the autotrim switch is on.
     pub autotrim: bool,
 }

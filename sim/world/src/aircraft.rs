@@ -17,6 +17,8 @@ use crate::receiver::Receiver;
 
 /// A model that is tipped farther than this from its stance, about 15 degrees, is on its nose or a tip.
 const STANDING_COSINE: f64 = 0.966;
+/// Long enough for a starter to light an engine.
+const CRANKING_S: f64 = 1.5;
 
 #[derive(Clone)]
 pub(crate) struct Aircraft {
@@ -29,6 +31,8 @@ pub(crate) struct Aircraft {
     autotrim: Autotrim,
     autotrim_on: bool,
     channels: Channels,
+    /// A point that was saved with a dead engine is given a starter for this much longer.
+    cranking_s: f64,
     crash: CrashWatch,
     /// The body that holds the root part.
     main: Body,
@@ -64,6 +68,7 @@ impl Aircraft {
             autotrim: Autotrim::new(launcher.trim.airspeed_m_s),
             autotrim_on: false,
             channels: Channels::default(),
+            cranking_s: 0.0,
             crash: CrashWatch::default(),
             main: Body::launched(start, outside, &hulls, physics),
             debris: Vec::new(),
@@ -108,6 +113,7 @@ impl Aircraft {
         if start.on_ground {
             self.receiver.make_safe();
         }
+        self.cranking_s = if start.has_a_stopped_engine() { CRANKING_S } else { 0.0 };
         self.bodies().for_each(|body| body.remove_from(physics));
         self.debris.clear();
         self.main = Body::launched(start, outside, &self.setup.hulls, physics);
@@ -130,6 +136,8 @@ impl Aircraft {
         self.setup.launcher.trim.mix(&sticks, &mut self.channels);
         let is_within_reach = self.main.is_within_reach() && self.crash.crashed_for_s().is_none();
         self.receiver.guard(&mut self.channels, is_within_reach);
+        self.channels.starter |= self.cranking_s > 0.0;
+        self.cranking_s -= dt;
     }
 
     pub(crate) fn apply_loads(&mut self, outside: Outside, physics: &mut Physics) {
@@ -174,6 +182,7 @@ impl Aircraft {
         state.crashed = self.crash.crashed_for_s().is_some();
         state.link = self.receiver.input.link;
         state.sticks = self.receiver.input.sticks;
+        state.wheels_locked_down = self.receiver.wheels_locked_down;
         state.autotrim = self.autotrim_on;
         state.power.armed = self.receiver.is_armed();
 

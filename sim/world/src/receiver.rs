@@ -17,7 +17,7 @@ pub(crate) struct Receiver {
     seen_low_throttle: bool,
     seen_under_half: bool,
     /// A switch that was left up must not fold the wheels under a new model.
-    wheels_locked_down: bool,
+    pub(crate) wheels_locked_down: bool,
 }
 
 impl Receiver {

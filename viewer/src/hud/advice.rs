@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 
 use bevy_egui::egui::{Color32, RichText, Ui};
-use tipstall_protocol::{AircraftState, Launch, Link};
+use tipstall_protocol::{AircraftState, Function, Launch, Link};
 
 use super::{CAUTION, DANGER, TEXT, paragraph};
 use crate::connection::Shown;
@@ -53,8 +53,15 @@ pub(super) fn for_moment(shown: &Shown, address: SocketAddr) -> Option<Advice> {
             DANGER,
             "The controls are lost and the motor is cut. Reconnect to fly on.",
         )),
+        _ if !ours.power.armed && ours.power.engines_running.contains(&true) => {
+            with_notices(advice("Held at idle", CAUTION, "Close the throttle to take control of it."))
+        }
         _ if !ours.power.armed => with_notices(advice("Motor off", CAUTION, "Close the throttle to arm it.")),
         _ if ours.in_hand => ready_to_launch(ours),
+        _ if ours.power.engines_running.contains(&false) => engine_stopped(ours),
+        _ if ours.power.low_voltage => {
+            advice("Battery flat", DANGER, "The speed controller has cut the motor. Land now.")
+        }
         _ => return None,
     })
 }
@@ -68,6 +75,21 @@ fn crashed(ours: &AircraftState) -> Advice {
         2.0.. => advice("Upside down", CAUTION, &next),
         _ => advice("Down", TEXT, &next),
     }
+}
+
+fn engine_stopped(ours: &AircraftState) -> Advice {
+    if ours.power.engines_running.contains(&true) {
+        return advice("Engine out", DANGER, "Keep your speed up, and hold it straight with the rudder.");
+    }
+    if !ours.on_ground {
+        return advice("Dead stick", DANGER, "Keep the nose down, and glide to a landing into wind.");
+    }
+    let remedy = match ours.power.fuel_left {
+        Some(..=0.0) => "The tank is empty. Press R to start again.",
+        _ if ours.sticks.is_on(Function::ThrottleCut) => "Switch the throttle cut off.",
+        _ => "Stop with the throttle closed, and it will be started.",
+    };
+    advice("Engine stopped", CAUTION, remedy)
 }
 
 fn ready_to_launch(ours: &AircraftState) -> Advice {
@@ -112,6 +134,7 @@ mod tests {
             headline(|ours| (ours.in_hand, ours.start.launch) = (true, Launch::Bungee)),
             Some("Bungee stretched")
         );
+        assert_eq!(headline(|ours| ours.power.engines_running = vec![false]), Some("Dead stick"));
         assert_eq!(headline(|_| {}), None);
     }
 }

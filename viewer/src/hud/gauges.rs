@@ -76,7 +76,10 @@ fn vario(ui: &mut Ui, climb_m_s: f64) {
 }
 
 fn supply(ui: &mut Ui, power: &PowerState) {
-    let (title, left, unit) = ("BATTERY", power.charge_left, format!("{:.1} V", power.battery_v));
+    let (title, left, unit) = match (power.fuel_left, power.propellers_rpm.first()) {
+        (Some(left), Some(rpm)) => ("FUEL", left, format!("{:.0} rpm", (rpm / 100.0).round() * 100.0)),
+        _ => ("BATTERY", power.charge_left, format!("{:.1} V", power.battery_v)),
+    };
     reading(
         ui,
         title,
@@ -89,6 +92,7 @@ fn supply(ui: &mut Ui, power: &PowerState) {
 /// Whatever is not in its usual position.
 pub(super) fn flags(ours: &AircraftState) -> Vec<(String, Color32)> {
     let (sticks, start) = (ours.sticks, ours.start);
+    let wants_gear_up = sticks.is_on(Function::Retracts);
     let share = |name: &str, position: f64| {
         (position > BARELY_ON, format!("{name} {:.0}%", 100.0 * position), CAUTION)
     };
@@ -96,7 +100,8 @@ pub(super) fn flags(ours: &AircraftState) -> Vec<(String, Color32)> {
     let all = [
         share("FLAPS", sticks.flaps),
         share("SPOILERS", sticks.spoilers),
-        flag("GEAR UP", sticks.is_on(Function::Retracts), TEXT),
+        flag("GEAR UP", wants_gear_up && !ours.wheels_locked_down, TEXT),
+        flag("CYCLE GEAR SWITCH", wants_gear_up && ours.wheels_locked_down, CAUTION),
         flag("BRAKE", sticks.brake > BARELY_ON, CAUTION),
         flag("REVERSE", sticks.is_on(Function::Reverse), CAUTION),
         flag("CUT", sticks.is_on(Function::ThrottleCut), DANGER),

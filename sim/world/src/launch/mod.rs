@@ -10,7 +10,7 @@ use std::f64::consts::PI;
 use glam::{DQuat, DVec2, DVec3};
 use tipstall_field::{Field, Strip};
 use tipstall_flight::{Craft, Motion, Surroundings, Trim};
-use tipstall_protocol::{AircraftState, GRAVITY_M_S2, Launch};
+use tipstall_protocol::{AircraftState, GRAVITY_M_S2, Launch, PowerState};
 
 use self::arm::Throw;
 pub(crate) use self::bungee::Bungee;
@@ -42,6 +42,12 @@ pub(crate) struct Start {
     pub(crate) line: Option<Bungee>,
     /// Whether it is among people, where its motor must not start by itself.
     pub(crate) on_ground: bool,
+}
+
+impl Start {
+    pub(crate) fn has_a_stopped_engine(&self) -> bool {
+        gauges(&self.craft).engines_running.contains(&false)
+    }
 }
 
 /// What is worked out once for an aircraft, so that any launch takes a small part of a tick.
@@ -140,10 +146,8 @@ impl Launcher {
 
     /// On the slope that it glides down with the throttle closed, crabbed to hold the centre line.
     fn on_final(&self, strip: &Strip, field: &Field, time_s: f64) -> Start {
-        let mut cruising = AircraftState::default();
-        self.trim.craft.describe(&mut cruising);
         // Without its thrust, gravity must make up the drag.
-        let drag_share = cruising.power.thrust_n / (self.fresh.mass().kg * GRAVITY_M_S2);
+        let drag_share = gauges(&self.trim.craft).thrust_n / (self.fresh.mass().kg * GRAVITY_M_S2);
         let climb_rad = (self.trim_climb_rad() - drag_share).clamp(-STEEPEST_APPROACH_RAD, 0.0);
 
         let aim = threshold(strip);
@@ -192,6 +196,12 @@ impl Launcher {
             rates_body_rad_s: rates,
         }
     }
+}
+
+fn gauges(craft: &Craft) -> PowerState {
+    let mut state = AircraftState::default();
+    craft.describe(&mut state);
+    state.power
 }
 
 /// The strip, turned round if its own heading would give a tailwind.

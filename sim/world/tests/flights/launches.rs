@@ -2,7 +2,7 @@
 
 use tipstall_airframe::Airframe;
 use tipstall_field::Field;
-use tipstall_protocol::{AircraftState, Command, Frame, Launch, PilotInput, Sticks};
+use tipstall_protocol::{AircraftState, Command, Frame, Function, Launch, PilotInput, Sticks};
 use tipstall_store::{Document, Kind};
 use tipstall_world::World;
 
@@ -238,6 +238,25 @@ fn a_reset_returns_whole_to_a_saved_point_until_it_is_cleared() {
     flight.command(Command::ClearPoint);
     flight.command(Command::Reset);
     assert!(flight.now().in_hand && !flight.now().power.armed);
+}
+
+#[test]
+fn a_stopped_engine_is_started_on_the_ground_and_at_a_saved_point_but_not_in_flight() {
+    let engine = "[parts.tank]\nkind = 'tank'\non = 'pod'\naft_mm = 400\ncapacity_ml = 60
+        [parts.engine]\nkind = 'engine'\non = 'pod'\ndisplacement_cu_in = 0.25
+        [parts.propeller]\nkind = 'propeller'\non = 'engine'\naft_mm = -50\ndiameter_in = 9\npitch_in = 5";
+    let glow = Document::new("glow", &format!("{}\n{engine}", glider(1.6, 2.0).text()));
+    let runs = |now: &AircraftState| now.power.engines_running == [true];
+    for (launch, restarts) in [(Launch::Hand, true), (Launch::Air, false)] {
+        let mut flight = calm(&glow, launch);
+        flight.hold(Sticks::idle().set(Function::ThrottleCut, 1.0)).for_s(1.0);
+        assert!(!runs(flight.now()));
+        flight.command(Command::SavePoint);
+        flight.hold(Sticks::idle()).for_s(2.0);
+        assert_eq!(runs(flight.now()), restarts);
+        flight.command(Command::Reset);
+        flight.hold(Sticks::idle().throttle(0.4)).until(runs, 1.5);
+    }
 }
 
 #[test]
