@@ -254,6 +254,18 @@ fn wiring_that_cannot_work_is_refused_by_name() {
 }
 
 #[test]
+fn engines_and_fans_weigh_about_what_real_ones_do() {
+    for (stand, name, grams) in [
+        (Stand::glow(""), "engine", 400.0..550.0),
+        (Stand::glow(""), "propeller", 30.0..55.0),
+        (Stand::fan(3100), "fan", 40.0..90.0),
+    ] {
+        let segment = stand.craft.airframe().segments.iter().find(|segment| segment.name == name).unwrap();
+        assert!(grams.contains(&(1000.0 * segment.mass.kg)), "{name}: {:?}", segment.mass);
+    }
+}
+
+#[test]
 fn a_46_idles_and_turns_an_11x6_as_one_does() {
     let mut stand = Stand::glow("");
     let [idle, half, full] = [0.0, 0.5, 1.0].map(|throttle| stand.rpm(throttle, 3.0));

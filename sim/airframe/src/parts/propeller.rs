@@ -96,7 +96,7 @@ fn blade_density_kg_m3(family: Family) -> f64 {
     let thickness = match family {
         Family::ThinElectric => 1.0,
         Family::SlowFlyer => 0.55,
-        Family::Sport => 2.0,
+        Family::Sport => 2.7,
     };
     thickness * Material::NYLON.density_kg_m3
 }

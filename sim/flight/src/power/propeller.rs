@@ -6,7 +6,7 @@
 
 use std::f64::consts::PI;
 
-use glam::DVec3;
+use glam::{DVec3, DVec4};
 use tipstall_airframe::{Propeller, Spindle};
 
 use super::Slipstream;
@@ -15,8 +15,9 @@ use super::shaft::AirLoad;
 use crate::mechanics::Airflow;
 use crate::piece::Piece;
 
-/// Each element's middle and width, as shares of the radius. The last few percent lift nothing.
-const ELEMENTS: [(f64, f64); 4] = [(0.3, 0.2), (0.5, 0.2), (0.7, 0.2), (0.885, 0.17)];
+/// The elements' middles and widths, as shares of the radius. The last few percent lift nothing.
+const MIDDLES: DVec4 = DVec4::new(0.3, 0.5, 0.7, 0.885);
+const WIDTHS: DVec4 = DVec4::new(0.2, 0.2, 0.2, 0.17);
 /// The share of the radius whose speed and chord stand for the whole blade's.
 const TYPICAL: f64 = 0.75;
 /// The share of the disc that moves air, after the losses at hub and tips.
@@ -35,28 +36,35 @@ pub(super) struct Disc {
     spindle: Spindle,
     /// From the hub to the four places that are sampled.
     spokes: [DVec3; 4],
-    elements: [Element; 4],
+    elements: Elements,
     typical_chord_m: f64,
     /// The speed that it adds to the air passing through it.
     inflow_m_s: f64,
     swirl_rad_s: f64,
 }
 
+/// The four elements, side by side so that they are worked out together.
 #[derive(Clone, Copy, Debug)]
-struct Element {
-    radius_m: f64,
+struct Elements {
+    radius_m: DVec4,
     /// Of all blades together.
-    area_m2: f64,
-    /// Sine and cosine of the chord's angle to the disc.
-    angle: (f64, f64),
+    area_m2: DVec4,
+    /// Of the chord's angle to the disc.
+    sin: DVec4,
+    cos: DVec4,
 }
 
 impl Disc {
     pub(super) fn new(propeller: Propeller, spindle: Spindle) -> Self {
-        let element = |(share, width): (f64, f64)| Element {
-            radius_m: share * propeller.radius_m,
-            area_m2: f64::from(propeller.blades) * propeller.chord_m(share) * width * propeller.radius_m,
-            angle: libm::sincos(propeller.blade_angle_rad(share)),
+        let (chords_m, angles_rad) = (
+            MIDDLES.map(|share| propeller.chord_m(share)),
+            MIDDLES.map(|share| propeller.blade_angle_rad(share)),
+        );
+        let elements = Elements {
+            radius_m: MIDDLES * propeller.radius_m,
+            area_m2: f64::from(propeller.blades) * chords_m * WIDTHS * propeller.radius_m,
+            sin: angles_rad.map(libm::sin),
+            cos: angles_rad.map(libm::cos),
         };
         // One spoke is level, so that a mirrored copy is sampled at mirrored places.
         let level = DVec3::Z.cross(spindle.axis).normalize_or(DVec3::Y);
@@ -65,7 +73,7 @@ impl Disc {
             propeller,
             spindle,
             spokes: [level, upright, -level, -upright],
-            elements: ELEMENTS.map(element),
+            elements,
             typical_chord_m: propeller.chord_m(TYPICAL),
             inflow_m_s: 0.0,
             swirl_rad_s: 0.0,
@@ -109,32 +117,28 @@ impl Disc {
         let exposed = FOLDED + (1.0 - FOLDED) * self.propeller.spread(speed_rad_s);
         let half_density = 0.5 * airflow.density_kg_m3 * exposed / self.spokes.len() as f64;
 
+        let Elements { radius_m, area_m2, sin, cos } = self.elements;
         let (mut load, mut damping_n_s_m) = (AirLoad::default(), 0.0);
         for spoke in self.spokes {
             let (travel, air_per_m) = (axis.cross(spoke) * handedness, airflow.at(hub + spoke) - air);
-            let (mut thrust_n, mut resistance_n, mut bending_nm, mut torque_nm) = (0.0, 0.0, 0.0, 0.0);
-            for Element { radius_m, area_m2, angle: (sin, cos) } in self.elements {
-                let through = self.inflow_m_s - air.dot(axis) - air_per_m.dot(axis) * radius_m;
-                let round = (speed_rad_s - air_per_m.dot(travel)) * radius_m - air.dot(travel);
-                let speed = (round * round + through * through).sqrt();
-                let per_speed = 1.0 / speed.max(1e-9);
-                let (lift, drag) = section.coefficients(
-                    (round * sin - through * cos) * per_speed,
-                    (round * cos + through * sin) * per_speed,
-                );
-                let scale = half_density * speed * area_m2;
-                let (pull_n, hold_n) =
-                    (scale * (lift * round - drag * through), scale * (lift * through + drag * round));
-                thrust_n += pull_n;
-                resistance_n += hold_n;
-                bending_nm += pull_n * radius_m;
-                torque_nm += hold_n * radius_m;
-                damping_n_s_m += scale * LIFT_SLOPE;
-                load.damping_nm_s += scale * (LIFT_SLOPE * sin * sin + 2.0 * drag) * radius_m * radius_m;
-            }
-            load.force_n += axis * thrust_n - travel * resistance_n;
-            load.moment_nm += spoke.cross(axis) * bending_nm - axis * handedness * torque_nm;
+            let through = self.inflow_m_s - air.dot(axis) - air_per_m.dot(axis) * radius_m;
+            let round = (speed_rad_s - air_per_m.dot(travel)) * radius_m - air.dot(travel);
+            let speed = (round * round + through * through).map(f64::sqrt);
+            let per_speed = speed.max(DVec4::splat(1e-9)).recip();
+            let (lift, drag) = section.coefficients(
+                (round * sin - through * cos) * per_speed,
+                (round * cos + through * sin) * per_speed,
+            );
+            let scale = half_density * speed * area_m2;
+            let thrust_n = scale * (lift * round - drag * through);
+            let resistance_n = scale * (lift * through + drag * round);
+            let torque_nm = resistance_n.dot(radius_m);
+
+            load.force_n += axis * thrust_n.element_sum() - travel * resistance_n.element_sum();
+            load.moment_nm += spoke.cross(axis) * thrust_n.dot(radius_m) - axis * handedness * torque_nm;
             load.torque_nm += torque_nm;
+            load.damping_nm_s += (scale * (LIFT_SLOPE * sin * sin + 2.0 * drag)).dot(radius_m * radius_m);
+            damping_n_s_m += LIFT_SLOPE * scale.element_sum();
         }
         (load, damping_n_s_m)
     }

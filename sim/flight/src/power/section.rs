@@ -3,6 +3,7 @@
 //! The figures are fitted to the UIUC Propeller Database, as docs/power.md describes. Its runs end
 //! near zero thrust, so [`LEAST_LIFT`] and all beyond the stall are estimates.
 
+use glam::DVec4;
 use tipstall_airframe::Family;
 
 pub(super) const LIFT_SLOPE: f64 = 5.71;
@@ -44,13 +45,13 @@ impl Section {
         }
     }
 
-    /// Lift and drag coefficients, from the sine and cosine of the angle of attack.
-    pub(super) fn coefficients(&self, sin: f64, cos: f64) -> (f64, f64) {
-        let attached = LIFT_SLOPE * (sin + self.camber_rad * cos.abs());
-        let normal = attached.max(LEAST_LIFT.min(PLATE * sin)).min(self.most_lift.max(PLATE * sin));
-        let past_stall_rad = (attached - normal).abs() * (1.0 / LIFT_SLOPE);
+    /// Lift and drag coefficients at four angles of attack, from their sines and cosines.
+    pub(super) fn coefficients(&self, sin: DVec4, cos: DVec4) -> (DVec4, DVec4) {
+        let (attached, plate) = (LIFT_SLOPE * (sin + self.camber_rad * cos.abs()), PLATE * sin);
+        let normal =
+            attached.max(plate.min(DVec4::splat(LEAST_LIFT))).min(plate.max(DVec4::splat(self.most_lift)));
         // Pressure can lean the force no farther back than square to the chord.
-        let separated = (STALLED_DRAG * past_stall_rad).min((normal * sin).abs());
+        let separated = (STALLED_DRAG / LIFT_SLOPE * (attached - normal).abs()).min((normal * sin).abs());
         let off_best = normal - BEST_LIFT;
         (normal * cos, self.least_drag + DRAG_PER_LIFT_SQUARED * off_best * off_best + separated)
     }

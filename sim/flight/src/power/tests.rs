@@ -172,6 +172,30 @@ proptest! {
         }
     }
 
+    #[test]
+    fn the_air_slows_a_drive_that_has_broken_off(
+        mut bench in benches(),
+        mut motion in motions(),
+        dt in 0.000_25..0.02_f64,
+    ) {
+        bench.piece = bench.piece.split(bench.piece.airframe.drives[0].machine_segment).1;
+        bench.power = bench.power.reduced_to(&bench.piece);
+        bench.power.units[0].shaft.speed_rad_s = 0.0;
+        let mass = bench.piece.mass;
+        let energy_j = |motion: &Motion| {
+            let rates = motion.rates_body_rad_s;
+            (mass.kg * motion.velocity_at(mass.centre).length_squared() + rates.dot(mass.inertia_kg_m2 * rates)) / 2.0
+        };
+        let start_j = energy_j(&motion);
+        for _ in 0..100 {
+            let load = bench.step(&at(0.0), &motion, dt);
+            let velocity = motion.velocity_at(mass.centre) + load.force_n / mass.kg * dt;
+            motion.rates_body_rad_s += bench.piece.inverse_inertia * load.moment_about(mass.centre) * dt;
+            motion.velocity_body_m_s = velocity - motion.rates_body_rad_s.cross(mass.centre);
+            prop_assert!(energy_j(&motion) <= 1.01 * start_j, "{} J from {start_j} J", energy_j(&motion));
+        }
+    }
+
     /// The rotor starts at rest on the airframe, so all that it can give back was first taken.
     #[test]
     fn an_unpowered_rotor_never_gives_more_than_it_took(
