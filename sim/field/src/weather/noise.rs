@@ -57,10 +57,10 @@ pub(super) fn white(seed: u64, cell: I64Vec3) -> DVec3 {
 }
 
 /// Three unrelated fields from -1 to 1, with features about one unit across.
-#[inline]
+#[inline(always)]
 pub(super) fn smooth(seed: u64, point: DVec3) -> DVec3 {
-    // Adding this rounds to a whole number, which lands in the low bits. `floor` and a cast would
-    // take as long as all the rest.
+    // Adding this rounds to a whole number, which lands in the low bits. It saves a `floor`,
+    // which is a call on processors without SSE4.
     const ROUNDER: f64 = (3_u64 << 51) as f64;
     let rounded = point - 0.5 + ROUNDER;
     let key = key_of(seed, I64Vec3::from_array(rounded.to_array().map(|part| part.to_bits().cast_signed())));
