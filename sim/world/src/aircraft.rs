@@ -141,8 +141,10 @@ impl Aircraft {
     }
 
     pub(crate) fn apply_loads(&mut self, outside: Outside, physics: &mut Physics) {
-        if self.receiver.says_throw() {
-            self.main.release(&self.setup.hulls, physics);
+        if self.main.is_held() && self.receiver.says_throw() {
+            // Worked out afresh, because a thrower allows for the gust of the moment.
+            let thrown = self.setup.launcher.start(self.launch, outside.field, outside.time_s).motion;
+            self.main.replace(thrown, &self.setup.hulls, physics);
         }
         self.main.apply_loads(&self.channels, outside, physics);
         for body in &mut self.debris {

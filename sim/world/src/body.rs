@@ -27,8 +27,8 @@ pub(crate) struct Body {
     force_ned_n: DVec3,
     specific_force_ned_m_s2: DVec3,
     touching: bool,
-    /// While it is held, the motion that it will be released with. Its servos and motor work.
-    throw: Option<Motion>,
+    /// A held body stays where it is until it is replaced. Its servos and motor work.
+    held: bool,
     line: Option<Bungee>,
 }
 
@@ -43,7 +43,7 @@ impl Body {
             force_ned_n: DVec3::ZERO,
             specific_force_ned_m_s2: DVec3::NEG_Z * GRAVITY_M_S2,
             touching: false,
-            throw: None,
+            held: false,
             line: None,
         }
     }
@@ -54,7 +54,7 @@ impl Body {
         if start.held {
             physics.freeze(&body.handle);
         }
-        (body.throw, body.line) = (start.held.then_some(start.motion), start.line);
+        (body.held, body.line) = (start.held, start.line);
         body.feel(outside);
         body
     }
@@ -63,25 +63,22 @@ impl Body {
     pub(crate) fn as_start(&self) -> Start {
         Start {
             craft: self.craft.clone(),
-            motion: self.throw.unwrap_or(self.motion),
-            held: self.throw.is_some(),
+            motion: self.motion,
+            held: self.held,
             line: self.line,
             on_ground: self.is_within_reach(),
         }
     }
 
-    /// Throws it, if it is held.
-    pub(crate) fn release(&mut self, hulls: &Hulls, physics: &mut Physics) {
-        if let Some(motion) = self.throw {
-            self.replace(motion, hulls, physics);
-        }
+    pub(crate) fn is_held(&self) -> bool {
+        self.held
     }
 
     /// Gives the craft, as it now is, a new and free rigid body.
-    fn replace(&mut self, motion: Motion, hulls: &Hulls, physics: &mut Physics) {
+    pub(crate) fn replace(&mut self, motion: Motion, hulls: &Hulls, physics: &mut Physics) {
         physics.remove(&self.handle);
         self.handle = physics.add(&motion, self.craft.mass(), hulls, self.craft.colliding_segments());
-        (self.motion, self.throw) = (motion, None);
+        (self.motion, self.held) = (motion, false);
     }
 
     pub(crate) fn remove_from(&self, physics: &mut Physics) {
@@ -113,7 +110,7 @@ impl Body {
 
     /// The line's pull, which the structure feels too. Until the throw, the hand takes it.
     fn tow(&mut self, dt: f64) -> Wrench {
-        let Some(line) = self.line.filter(|_| self.throw.is_none()) else { return Wrench::default() };
+        let Some(line) = self.line.filter(|_| !self.held) else { return Wrench::default() };
         let Some(pull_n) = line.pull_body_n(&self.motion) else {
             self.line = None;
             return Wrench::default();
@@ -157,7 +154,7 @@ impl Body {
 
     /// Whether it is in the hand, or at rest on the ground.
     pub(crate) fn is_within_reach(&self) -> bool {
-        self.throw.is_some() || (self.is_on_ground() && self.is_still())
+        self.held || (self.is_on_ground() && self.is_still())
     }
 
     /// In the body frame, if any wheel carries weight.
@@ -191,7 +188,7 @@ impl Body {
         state.height_above_ground_m =
             field.ground_at(state.position_ned_m).point_ned_m.z - state.position_ned_m.z;
         state.on_ground = instruments.on_ground;
-        state.in_hand = self.throw.is_some();
+        state.in_hand = self.held;
         state.on_line = self.line.is_some();
         self.craft.describe(state);
     }

@@ -7,6 +7,7 @@ use super::{CAUTION, FAINT, TEXT, paragraph};
 use crate::keyboard;
 
 const COLUMNS: usize = 3;
+const COLUMN_GAP: &str = "   ";
 const FIRST_FLIGHT: &str = "Open the throttle, and keep straight with the rudder.\n\
     It lifts off by itself. Once it is climbing, come back to half power.\n\
     Turn by banking, with a little up elevator.\n\
@@ -41,11 +42,12 @@ fn heading(ui: &mut Ui, text: &str) {
 fn table(ui: &mut Ui, title: &str, lines: Vec<(&str, &str)>) {
     heading(ui, title);
     let rows = lines.len().div_ceil(COLUMNS);
-    Grid::new(title).spacing([18.0, 5.0]).show(ui, |ui| {
+    Grid::new(title).min_col_width(0.0).spacing([12.0, 5.0]).show(ui, |ui| {
         for row in 0..rows {
             for (keys, effect) in lines.iter().skip(row).step_by(rows) {
                 ui.label(RichText::new(keys.to_uppercase()).monospace().size(15.0).color(CAUTION));
                 ui.label(RichText::new(*effect).size(15.0).color(TEXT));
+                ui.label(COLUMN_GAP);
             }
             ui.end_row();
         }

@@ -36,7 +36,7 @@ const CALM_M_S: f64 = 0.05;
 #[derive(Clone)]
 pub(crate) struct Start {
     pub(crate) craft: Craft,
-    /// For a held model, the motion that it will be released with.
+    /// For a held model, the motion that it would be thrown with at once.
     pub(crate) motion: Motion,
     pub(crate) held: bool,
     pub(crate) line: Option<Bungee>,

@@ -137,6 +137,20 @@ fn with_no_wheels_it_waits_in_the_hand_unarmed_until_the_throttle_passes_half() 
 }
 
 #[test]
+fn a_thrower_allows_for_the_gust_of_the_moment() {
+    let mut waiting = ready(&trainer(), Launch::Hand, 6.0, 0.0);
+    let cruise_m_s = waiting.world.trim(0).unwrap().airspeed_m_s;
+    for _ in 0..4 {
+        waiting.hold(Sticks::idle()).for_s(1.5);
+        let thrown = throw(&mut waiting.clone());
+        assert!(
+            (thrown.airspeed_m_s * libm::cos(thrown.sideslip_rad) - cruise_m_s).abs() < 0.5,
+            "{thrown:?}"
+        );
+    }
+}
+
+#[test]
 fn an_arm_throws_a_light_or_a_heavy_glider_fast_enough_to_glide_away() {
     for (size, kg) in [(0.7, 0.15), (1.0, 0.3), (2.5, 4.0)] {
         let mut flight = ready(&glider(size, kg), Launch::Hand, 1.0, 0.0);
