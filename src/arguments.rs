@@ -10,6 +10,7 @@ use tipstall_hal::InputSpec;
 use tipstall_protocol::{DEFAULT_ADDRESS, Launch, ResetDelay};
 
 use crate::decode::Decode;
+use crate::import::Import;
 
 /// A real-time simulator for RC model aircraft, flown with your own radio.
 ///
@@ -43,6 +44,8 @@ pub(crate) enum Subcommand {
         #[arg(long, value_name = "FILE")]
         screenshot: Option<PathBuf>,
     },
+    /// Make an aircraft file from an AVL model
+    Import(Import),
     /// Tools for radios, joysticks and receivers
     #[command(subcommand)]
     Devices(DevicesCommand),

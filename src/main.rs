@@ -4,6 +4,7 @@ mod arguments;
 mod decode;
 #[cfg(feature = "viewer")]
 mod fly;
+mod import;
 mod serve;
 
 use std::io::IsTerminal;
@@ -35,6 +36,7 @@ fn main() -> ExitCode {
 fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     match arguments.subcommand {
         Some(Subcommand::Serve { flight, as_child }) => serve::serve(&flight.into(), as_child)?,
+        Some(Subcommand::Import(import)) => import.run()?,
         Some(Subcommand::Devices(DevicesCommand::Decode(decode))) => decode.run()?,
         #[cfg(feature = "viewer")]
         Some(Subcommand::View { address, screenshot }) => fly::view(address, screenshot)?,

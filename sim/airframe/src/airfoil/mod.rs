@@ -94,6 +94,11 @@ impl Airfoil {
         Self { thickness, half_thickness, ..self }
     }
 
+    /// The same section, upside down.
+    pub(crate) fn inverted(self) -> Self {
+        Self { camber: -self.camber, mean_line: self.mean_line.map(|height| -height), ..self }
+    }
+
     /// The section that is `share` of the way to `other`.
     pub(crate) fn blended(&self, other: &Self, share: f64) -> Self {
         if self == other {

@@ -47,7 +47,7 @@ impl Planform {
             let chord_m = panel.measure("tip_chord", Units::LENGTH, CHORD_M).or(inner.chord_m);
             let sweep = panel.measure("sweep", Units::ANGLE, degrees(-89.0, 89.0)).or(0.0);
             let dihedral_rad =
-                panel.measure("dihedral", Units::ANGLE, degrees(-270.0, 270.0)).or(inner.dihedral_rad);
+                panel.measure("dihedral", Units::ANGLE, degrees(-360.0, 360.0)).or(inner.dihedral_rad);
             let washout = panel.measure("washout", Units::ANGLE, degrees(-45.0, 45.0)).or(0.0);
 
             if !ribs.is_empty() && (dihedral_rad - inner.dihedral_rad).abs() > SHARPEST_FOLD_DEG.to_radians()
@@ -71,6 +71,9 @@ impl Planform {
             inner = outer;
         }
         ribs.push(inner);
+        if table.flag("inverted").or(false) {
+            ribs.iter_mut().for_each(|rib| rib.airfoil = rib.airfoil.inverted());
+        }
         Self { ribs }
     }
 
