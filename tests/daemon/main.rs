@@ -3,6 +3,7 @@
 
 mod errors;
 mod flying;
+mod import;
 mod rig;
 #[cfg(feature = "viewer")]
 mod viewer;

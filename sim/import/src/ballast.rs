@@ -19,8 +19,10 @@ const CUBIC_LOADING_KG_M3: f64 = 5.5;
 const LIGHTEST_PART_KG: f64 = 0.0005;
 const BOX_SIDE_M: (f64, f64) = (0.001, 5.0);
 /// In any term of the inertia, as a share of the moments that it lies between.
-const GOOD_FIT: f64 = 0.005;
+const GOOD_FIT: f64 = 0.01;
 const POOR_FIT: f64 = 0.02;
+/// A wing under this share of its usual weight points to a slip in the mass file.
+const TOO_LIGHT: f64 = 0.2;
 /// The parts are lightened in this many steps.
 const STEPS: u32 = 20;
 
@@ -129,9 +131,14 @@ pub(crate) fn balance(draft: &mut Draft, load: &Load, warnings: &mut Vec<String>
     let best = factors()
         .flat_map(|main| factors().map(move |rest| [main, rest]))
         .min_by(|a, b| cost(a).total_cmp(&cost(b)));
-    let (misfit, masses_kg, boxes) = attempt(best.unwrap_or([1.0; 2]));
-    if misfit > POOR_FIT {
-        warnings.push("the mass file's inertia is too little for this shape, and is not matched: check its Ixx, Iyy and Izz".to_owned());
+    let best = best.unwrap_or([1.0; 2]);
+    let (misfit, masses_kg, boxes) = attempt(best);
+    if misfit > POOR_FIT || best[0] < TOO_LIGHT {
+        let outcome = if misfit > POOR_FIT { "cannot be matched" } else { "leaves the wing almost no mass" };
+        warnings.push(format!(
+            "the mass file's inertia {outcome}: check that its items have their own Ixx, Iyy and Izz, in Munit \
+             times Lunit squared"
+        ));
     }
 
     for ((part, kg), copies) in draft.parts.iter_mut().zip(masses_kg).zip(copies) {
@@ -180,10 +187,14 @@ impl Boxes {
         for axis in [0, 2, 1] {
             let column = spread.col(axis);
             if column[axis] < BOX_SIDE_M.0 * BOX_SIDE_M.0 {
+                // The parts have used up all the spread this way, or more.
+                let others = DMat3::from_diagonal(DVec3::ONE - DVec3::AXES[axis]);
+                spread = others * spread * others;
                 continue;
             }
-            let step = (column / column[axis].sqrt()) * if axis == 1 { DVec3::Y } else { DVec3::ONE };
-            let step = if axis == 2 { step.with_x(0.0) } else { step };
+            // Too short a step is only the mesh's asymmetry.
+            let step =
+                (column / column[axis].sqrt()).map(|way| if way.abs() < BOX_SIDE_M.0 { 0.0 } else { way });
             spread -= outer(step);
             if step.length() - step[axis] < 1e-9 {
                 size[axis] = step[axis] * 12_f64.sqrt();

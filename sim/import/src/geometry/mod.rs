@@ -156,7 +156,7 @@ impl Wing {
         // A part on a mirrored one is mirrored with it.
         (other.mirrored || !self.mirrored)
             && apart > 0.15 * self.span_m()
-            && self.panels.iter().any(|panel| panel.met_by(other.root()).is_some())
+            && self.panels.iter().any(|panel| panel.is_met_by(other.root()))
     }
 }
 

@@ -105,13 +105,19 @@ impl Panel {
         [before, after]
     }
 
-    /// The share of its span at which `other` meets it, if it does.
-    pub(super) fn met_by(&self, other: &Rib) -> Option<f64> {
+    pub(super) fn is_met_by(&self, other: &Rib) -> bool {
         let offset = (other.leading_edge - self.ribs[0].leading_edge).yz();
         let share = (offset.dot(self.run()) / self.run().length_squared()).clamp(0.0, 1.0);
         let here = self.rib(share);
         let abreast = here.point(0.0).x < other.point(1.0).x && other.point(0.0).x < here.point(1.0).x;
-        (abreast && offset.distance(self.run() * share) < 0.05 * here.chord_m + NEAR_M).then_some(share)
+        abreast && offset.distance(self.run() * share) < 0.05 * here.chord_m + NEAR_M
+    }
+
+    /// The share of its span at which it crosses or touches `other`, if it does.
+    pub(super) fn crossed_by(&self, other: &Self) -> Option<f64> {
+        let offset = (other.ribs[0].leading_edge - self.ribs[0].leading_edge).yz();
+        let share = (offset.perp_dot(other.run()) / self.run().perp_dot(other.run())).clamp(0.0, 1.0);
+        other.is_met_by(&self.rib(share)).then_some(share)
     }
 
     /// Lofted with straight lines, as AVL does it, but with the shape of the nearer end.

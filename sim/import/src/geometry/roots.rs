@@ -1,5 +1,7 @@
 //! Finding where a surface is held, which AVL has no need to know.
 
+use glam::DVec3;
+
 use super::Wing;
 use super::panel::{NEAR_M, Panel, Rib};
 
@@ -39,18 +41,15 @@ fn root(surface: &Wing, others: &[&Wing], height_m: f64) -> (usize, f64) {
     }
     // A fin is held by the wing or tailplane that it meets, unless it is what holds a T-tail.
     let level = || others.iter().filter(|other| !other.is_upright()).flat_map(|other| &other.panels);
-    let met = level()
-        .flat_map(|it| &it.ribs)
-        .flat_map(|rib| panels().filter_map(move |(index, panel)| Some(((index, panel.met_by(rib)?), rib))));
-    let meeting = ribs().filter(|(_, rib)| level().any(|panel| panel.met_by(rib).is_some()));
-    let is_end = |rib: &Rib| {
-        [surface.root(), surface.tip()]
-            .iter()
-            .any(|end| (end.leading_edge.z - rib.leading_edge.z).abs() < 0.1 * surface.span_m())
+    let heights_m = [surface.root(), surface.tip()].map(|end| end.leading_edge.z);
+    let is_t_tail = |at: DVec3| {
+        at.y.abs() < NEAR_M && heights_m.iter().any(|end_m| (end_m - at.z).abs() < 0.1 * surface.span_m())
     };
-    let held = met.chain(meeting).find(|(_, rib)| rib.leading_edge.y.abs() > NEAR_M || !is_end(rib));
-    held.map_or_else(
-        || least(&|rib| 1e-6 * (rib.leading_edge.z - height_m).abs() - rib.chord_m),
-        |(place, _)| place,
-    )
+    let held = panels().find_map(|(index, panel)| {
+        let [from, to] = panel.ribs.each_ref().map(|rib| rib.leading_edge);
+        let mut shares = level().filter_map(|other| panel.crossed_by(other));
+        Some((index, shares.find(|share| !is_t_tail(from.lerp(to, *share)))?))
+    });
+    // Failing that it is held where it is widest, and of equals, nearest to the fuselage.
+    held.unwrap_or_else(|| least(&|rib| 1e-6 * (rib.leading_edge.z - height_m).abs() - rib.chord_m))
 }
