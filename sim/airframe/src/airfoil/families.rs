@@ -12,6 +12,7 @@ const PLATE_BEVEL: f64 = 0.1;
 
 /// The five-digit mean lines for a design lift coefficient of 0.3 (NACA Report 537): the second
 /// and third digits, where the two cubics meet, k1, and k2 / k1.
+#[expect(clippy::approx_constant, reason = "0.3180 is from the report, and only looks like 1 / pi")]
 const FIVE_DIGIT_LINES: [(u32, f64, f64, f64); 9] = [
     (10, 0.0580, 361.4, 0.0),
     (20, 0.1260, 51.64, 0.0),
