@@ -9,6 +9,7 @@ use tipstall_daemon::{Options, OutputSpec, WindSpec};
 use tipstall_hal::InputSpec;
 use tipstall_protocol::{DEFAULT_ADDRESS, Launch, ResetDelay};
 
+use crate::analyze::Analyze;
 use crate::decode::Decode;
 use crate::import::Import;
 
@@ -46,6 +47,9 @@ pub(crate) enum Subcommand {
     },
     /// Make an aircraft file from an AVL model
     Import(Import),
+    /// Predict how an aircraft, an airfoil or a propeller will perform
+    #[command(alias = "analyse")]
+    Analyze(Analyze),
     /// Tools for radios, joysticks and receivers
     #[command(subcommand)]
     Devices(DevicesCommand),

@@ -1,5 +1,6 @@
 //! The `tipstall` command: arguments in, library calls out.
 
+mod analyze;
 mod arguments;
 mod decode;
 #[cfg(feature = "viewer")]
@@ -37,6 +38,7 @@ fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     match arguments.subcommand {
         Some(Subcommand::Serve { flight, as_child }) => serve::serve(&flight.into(), as_child)?,
         Some(Subcommand::Import(import)) => import.run()?,
+        Some(Subcommand::Analyze(analyze)) => analyze.run()?,
         Some(Subcommand::Devices(DevicesCommand::Decode(decode))) => decode.run()?,
         #[cfg(feature = "viewer")]
         Some(Subcommand::View { address, screenshot }) => fly::view(address, screenshot)?,

@@ -25,8 +25,6 @@ pub(crate) struct Site {
     pub(crate) name: String,
     /// Numbers the copies, in the order built.
     copy: usize,
-    /// Shared by a part's two copies, and by a wing and the wings that are fixed to it and touch it.
-    pub(crate) surface: usize,
     pub(crate) origin: DVec3,
     /// -1 for a mirrored copy, and otherwise 1.
     pub(crate) side: f64,
@@ -91,15 +89,9 @@ fn site_for(parts: &[Part], index: usize, carrier: Option<&Site>, side: f64, air
     let side = side * carrier.map_or(1.0, |carrier| carrier.side);
     let origin =
         carrier.map_or(DVec3::ZERO, |carrier| carrier.origin) + part.offset * DVec3::new(1.0, side, 1.0);
-    let touches = |carrier: &&Site| {
-        let mut its_strips = airframe.strips.iter().filter(|strip| strip.surface == carrier.surface);
-        its_strips.any(|strip| strip.quarter_chord.distance(origin) < strip.chord_m.max(strip.width_m()))
-    };
-    let on_wing = carrier.filter(touches);
     Site {
         name: part.name.clone(),
         copy: 0,
-        surface: on_wing.map_or(index, |carrier| carrier.surface),
         origin,
         side,
         parent: carrier.and_then(|carrier| nearest_segment(airframe, carrier.copy, origin)),

@@ -10,17 +10,13 @@ use crate::Airfoil;
 pub struct Strip {
     /// Index into [`crate::Airframe::segments`].
     pub segment: usize,
-    /// Shared by strips whose surfaces join, such as the two halves of a wing.
-    pub surface: usize,
     /// The ends of its quarter-chord line, ordered so that along it, crossed with `forward`,
     /// is `normal`.
     pub ends: [DVec3; 2],
     /// The chords at those ends.
     pub end_chords_m: [f64; 2],
-    /// Where on that line its lift acts.
+    /// Where on that line it is sampled.
     pub quarter_chord: DVec3,
-    /// Straight behind, where its angle of attack is felt.
-    pub three_quarter_chord: DVec3,
     /// Along its chord, toward the leading edge.
     pub forward: DVec3,
     /// Out of the upper surface.

@@ -139,10 +139,8 @@ fn build_world(airframe: Airframe, mut field: Field, options: &Options) -> Resul
     let mut world = World::new(field, options.rate_hz);
     let index = world.spawn(airframe, options.launch);
     world.apply(index, &Command::SetAutoReset { after_s: options.auto_reset });
-    if let Some(what) = world.trim(index).and_then(|trim| trim.unbalanced) {
-        tracing::warn!(
-            "the aircraft cannot be trimmed for level flight: {what} is out of balance. Check its balance point, throws and power."
-        );
+    if let Some(why) = world.trim(index).and_then(|trim| trim.unbalanced) {
+        tracing::warn!("the aircraft cannot be trimmed: {why}");
     }
     Ok(world)
 }

@@ -6,9 +6,9 @@ use glam::DVec3;
 use tipstall_airframe::{Airframe, Mass};
 use tipstall_protocol::{AircraftState, Channels, SegmentFlex};
 
-use crate::aero::Aero;
+use crate::aero::{Aero, Conditions, Plane, Sections};
 use crate::gear::Gear;
-use crate::mechanics::Airflow;
+use crate::mechanics::{Airflow, settle};
 use crate::piece::Piece;
 use crate::power::Power;
 use crate::servos::Servos;
@@ -36,7 +36,7 @@ impl Craft {
         Self {
             servos: Servos::new(&piece),
             power: Power::new(&piece),
-            aero: Aero::new(&piece),
+            aero: Aero::new(&piece, Sections::Flying),
             gear: Gear::new(&piece),
             wobble: Wobble::new(&piece),
             loads: vec![Wrench::default(); piece.segments.len()],
@@ -53,18 +53,53 @@ impl Craft {
         dt: f64,
     ) -> Wrench {
         let Self { piece, servos, power, aero, gear, loads, .. } = self;
-        let density = surroundings.air_density_kg_m3;
+        let airflow = Airflow::new(motion, surroundings);
         loads.fill(Wrench::default());
         if power.has_battery(piece) {
             servos.step(piece, channels, dt);
         }
         // Power goes before the air, which needs its slipstreams.
-        power.step(piece, channels, &Airflow::new(motion, surroundings), dt, loads);
-        aero.step(motion, density, servos.angles_rad(), power.slipstreams(), dt, loads);
+        power.step(piece, channels, &airflow, dt, loads);
+        let conditions = Conditions {
+            airflow,
+            rates_body_rad_s: motion.rates_body_rad_s,
+            ground: surroundings.ground.map(|ground| Plane::new(&ground, motion)),
+            servos_rad: servos.angles_rad(),
+            slipstreams: power.slipstreams(),
+        };
+        aero.step(&conditions, dt, loads);
         if let Some(ground) = &surroundings.ground {
             gear.step(piece, motion, ground, (servos.angles_rad(), channels.brake), dt, loads);
         }
         Wrench::total(loads)
+    }
+
+    /// Holds it in `motion` through still air, with `share_left` of its charge and fuel, until its
+    /// load is steady. Returns that load.
+    pub(crate) fn settle(&mut self, channels: &Channels, motion: &Motion, share_left: f64) -> Wrench {
+        const STEP_S: f64 = 0.02;
+        let Self { piece, servos, power, aero, loads, .. } = self;
+        let (airflow, rates_body_rad_s) =
+            (Airflow::new(motion, &Surroundings::aloft()), motion.rates_body_rad_s);
+        servos.step(piece, channels, f64::INFINITY);
+        settle(|| {
+            loads.fill(Wrench::default());
+            power.fill_to(share_left);
+            power.step(piece, channels, &airflow, STEP_S, loads);
+            let (servos_rad, slipstreams) = (servos.angles_rad(), power.slipstreams());
+            aero.step_held(
+                &Conditions { airflow, rates_body_rad_s, ground: None, servos_rad, slipstreams },
+                STEP_S,
+                loads,
+            );
+            Wrench::total(loads)
+        })
+    }
+
+    /// How long a full charge or tank would last at the draw of the last step.
+    pub(crate) fn endurance_from_full_s(&mut self) -> Option<f64> {
+        self.power.fill_to(1.0);
+        self.power.endurance_s()
     }
 
     /// Tells the structure that `segment` took `impulse_body_n_s` at `point_body` this tick.

@@ -4,19 +4,24 @@
 //! [`Wrench`]; whoever owns the rigid body applies it.
 
 mod aero;
+mod analysis;
 mod craft;
 mod gear;
 mod mechanics;
+mod mixer;
 mod piece;
 mod power;
 mod servos;
+mod steady;
 mod trim;
 mod wobble;
 
+pub use aero::{SectionPoint, section_polar};
+pub use analysis::{ControlPower, Derivatives, Envelope, Reference, SpeedPoint, SweepPoint, Tunnel};
 pub use craft::Craft;
 pub use mechanics::{Motion, Surroundings, Wrench};
 pub use power::{PropellerPoint, propeller_curve};
-pub use trim::Trim;
+pub use trim::{Trim, Unbalanced};
 
 /// Rises smoothly from 0 at `from` to 1 at `to`.
 pub(crate) fn smoothstep(from: f64, to: f64, value: f64) -> f64 {

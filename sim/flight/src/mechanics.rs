@@ -146,3 +146,20 @@ impl Mul<f64> for Wrench {
         Self { force_n: self.force_n * factor, moment_nm: self.moment_nm * factor }
     }
 }
+
+/// Repeats `step` until the load that it returns stops changing. A stalled flow may never quite.
+pub(crate) fn settle(mut step: impl FnMut() -> Wrench) -> Wrench {
+    const MOST_STEPS: u32 = 500;
+    const STILL: f64 = 2e-6;
+    let (mut load, mut still_steps) = (step(), 0);
+    for _ in 0..MOST_STEPS {
+        let before = std::mem::replace(&mut load, step());
+        let size = |wrench: Wrench| wrench.force_n.length() + wrench.moment_nm.length();
+        still_steps = if size(load - before) <= STILL * size(load) { still_steps + 1 } else { 0 };
+        // One still step may be only the turn of a swing.
+        if still_steps == 4 {
+            break;
+        }
+    }
+    load
+}

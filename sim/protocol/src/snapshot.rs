@@ -59,7 +59,7 @@ pub struct AircraftState {
     pub start: StartState,
     /// Batteries, tanks, motors and engines.
     pub power: PowerState,
-    /// Each control surface's and steered wheel's angle, in the order of the aircraft's file.
+    /// Each control surface's, spoiler's, steered wheel's and retract's angle, in the order of the aircraft's file.
     /// Positive is trailing edge toward the underside, or steered to the right.
     pub servos_rad: Vec<f64>,
     /// Each wheel, in the order of the aircraft's file.

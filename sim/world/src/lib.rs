@@ -15,7 +15,7 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use tipstall_airframe::Airframe;
-use tipstall_field::Field;
+use tipstall_field::{BadWind, Field};
 use tipstall_flight::{Motion, Trim};
 use tipstall_protocol::{BodyPose, Command, Frame, Launch, PilotInput};
 
@@ -54,6 +54,11 @@ impl World {
         let outside = Outside { field: &self.field, time_s: self.time_s() };
         self.aircraft.push(Aircraft::new(airframe, launch.into(), outside, &mut self.physics));
         self.aircraft.len() - 1
+    }
+
+    /// Changes the mean wind from this tick on, as [`Field::set_wind`] does.
+    pub fn set_wind(&mut self, speed_m_s: f64, from_rad: f64) -> Result<(), BadWind> {
+        Arc::make_mut(&mut self.field).set_wind(speed_m_s, from_rad)
     }
 
     /// How the aircraft at `index` is trimmed.

@@ -10,6 +10,7 @@ mod planform;
 mod propeller;
 mod shaft;
 mod strips;
+mod strut;
 mod wheel;
 mod wing;
 
@@ -41,13 +42,14 @@ pub(crate) enum Shape {
     Tank(block::TankShape),
     Ballast(block::Block),
     Wheel(wheel::WheelShape),
+    Strut(strut::Strut),
 }
 
 impl Shape {
     /// `None` if the kind is missing or unknown, which has then been reported.
     pub(crate) fn read(table: &mut Table<'_>, airfoils: &mut Catalogue<'_>) -> Option<Self> {
         type Reader = fn(&mut Table<'_>, &mut Catalogue<'_>) -> Shape;
-        let kinds: [(&str, Reader); 10] = [
+        let kinds: [(&str, Reader); 11] = [
             ("fuselage", |table, _| Self::Fuselage(fuselage::Fuselage::read(table))),
             ("wing", |table, airfoils| Self::Wing(wing::Wing::read(table, airfoils))),
             ("motor", |table, _| Self::Motor(motor::MotorShape::read(table))),
@@ -58,6 +60,7 @@ impl Shape {
             ("tank", |table, _| Self::Tank(block::TankShape::read(table))),
             ("ballast", |table, _| Self::Ballast(block::Block::read(table))),
             ("wheel", |table, _| Self::Wheel(wheel::WheelShape::read(table))),
+            ("strut", |table, _| Self::Strut(strut::Strut::read(table))),
         ];
         let reader = table.choice("kind", &kinds).required();
         if reader.is_none() {
@@ -110,6 +113,7 @@ impl Shape {
             Self::Tank(tank) => tank.build(site, airframe),
             Self::Ballast(block) => block.build(site, airframe),
             Self::Wheel(wheel) => wheel.build(site, airframe),
+            Self::Strut(strut) => strut.build(site, airframe),
         }
         None
     }

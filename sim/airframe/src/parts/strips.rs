@@ -6,28 +6,53 @@ use glam::DVec3;
 
 use super::planform::{Planform, Rib};
 use crate::assembly::Site;
-use crate::{Airframe, Strip};
+use crate::{Airframe, Barrel, Strip};
 
 const STRIPS_A_SIDE: f64 = 8.0;
 const STRIPS_A_STUBBY_SIDE: f64 = 6.0;
 /// A root that is this near its body's middle already meets the other side's.
 const NARROWEST_GAP_M: f64 = 0.002;
 
-/// Where a strip's inner edge, sample point and outer edge are, measured out from the root.
+/// How one copy of a wing is divided.
 ///
-/// Strips are even in the angle whose sine is the share of the span, which bunches them toward
-/// the tip, and each is sampled at its middle angle. Even spacing overstates roll damping by
+/// Strips are even in the angle whose sine is the share of the span, which bunches them toward a
+/// free end, and each is sampled at its middle angle. Even spacing overstates roll damping by
 /// about a tenth.
-pub(super) fn stations_m(planform: &Planform, bay_m: [f64; 2]) -> impl Iterator<Item = [f64; 3]> {
-    let span_m = planform.span_m();
-    let is_stubby = span_m < 2.5 * planform.rib(span_m / 2.0).chord_m;
-    let a_side = if is_stubby { STRIPS_A_STUBBY_SIDE } else { STRIPS_A_SIDE };
-    let [from, to] = bay_m.map(|out_m| libm::asin((out_m / span_m).min(1.0)));
-    let count = (a_side * (to - from) / FRAC_PI_2).round().max(1.0);
-    (0..count as u32).map(move |step| {
-        [0.0, 0.5, 1.0]
-            .map(|within| span_m * libm::sin(from + (to - from) * (f64::from(step) + within) / count))
-    })
+pub(super) struct Spacing {
+    span_m: f64,
+    /// The sine at the root: -1 if the root is free too, and otherwise 0.
+    root_sine: f64,
+    strips_a_radian: f64,
+}
+
+impl Spacing {
+    pub(super) fn new(planform: &Planform, site: &Site, airframe: &Airframe) -> Self {
+        let (span_m, root) = (planform.span_m(), planform.rib(0.0));
+        let is_stubby = span_m < 2.5 * planform.rib(span_m / 2.0).chord_m;
+        let a_side = if is_stubby { STRIPS_A_STUBBY_SIDE } else { STRIPS_A_SIDE };
+        let at = site.point(root.quarter_chord);
+        let touches = |strip: &Strip| {
+            let offset = strip.quarter_chord - at;
+            offset.x.abs() < root.chord_m && offset.with_x(0.0).length() < strip.width_m()
+        };
+        let meets_its_pair = is_level(&root) && at.y.abs() < NARROWEST_GAP_M;
+        let is_joined = meets_its_pair
+            || airframe.strips.iter().any(touches)
+            || body_round(site, &root, airframe).is_some();
+        let root_sine = if is_joined { 0.0 } else { -1.0 };
+        Self { span_m, root_sine, strips_a_radian: a_side / (FRAC_PI_2 * (1.0 - root_sine)) }
+    }
+
+    /// Where the inner edge, sample point and outer edge of each of a bay's strips are, measured
+    /// out from the root.
+    pub(super) fn stations_m(&self, bay_m: [f64; 2]) -> impl Iterator<Item = [f64; 3]> {
+        let sines_a_metre = (1.0 - self.root_sine) / self.span_m;
+        let [from, to] = bay_m.map(|out_m| libm::asin((self.root_sine + out_m * sines_a_metre).min(1.0)));
+        let count = (self.strips_a_radian * (to - from)).round().max(1.0);
+        let out_m =
+            move |step: f64| (libm::sin(from + (to - from) * step / count) - self.root_sine) / sines_a_metre;
+        (0..count as u32).map(move |step| [0.0, 0.5, 1.0].map(|within| out_m(f64::from(step) + within)))
+    }
 }
 
 /// The plain strip between the outer two of `ribs`, sampled at the middle one.
@@ -37,8 +62,6 @@ pub(super) fn strip(site: &Site, segment: usize, [inner, middle, outer]: &[Rib; 
     let forward = site.direction(middle.forward());
     Strip {
         segment,
-        surface: site.surface,
-        three_quarter_chord: site.point(middle.quarter_chord) - DVec3::X * middle.chord_m / 2.0,
         ends,
         end_chords_m: edges.map(|rib| rib.chord_m),
         quarter_chord: site.point(middle.quarter_chord),
@@ -54,17 +77,23 @@ pub(super) fn strip(site: &Site, segment: usize, [inner, middle, outer]: &[Rib; 
 /// For a wing that is fixed to a body's side, the strip from its root to the body's middle.
 /// A body carries the lift across; without this the gap would leak like two more tips.
 pub(super) fn carry_over(site: &Site, segment: usize, root: &Rib, airframe: &Airframe) -> Option<Strip> {
-    let at = site.point(root.quarter_chord);
-    let barrel = airframe.segments[site.parent?].barrels.iter().find(|barrel| {
-        let margin_m = DVec3::new(0.0, 0.1, 0.1) * root.chord_m;
-        (at - barrel.centre).abs().cmple(barrel.size_m / 2.0 + margin_m).all()
-    })?;
-    let gap_m = (at.y - barrel.centre.y) * site.side;
-    let is_level = root.point(0.0, 1.0).z - root.point(0.0, 0.0).z < -0.5 * root.chord_m;
+    let gap_m = (site.point(root.quarter_chord).y - body_round(site, root, airframe)?.centre.y) * site.side;
     let inboard = |share: f64| {
         let mut rib = *root;
         rib.quarter_chord.y -= gap_m * share;
         rib
     };
-    (gap_m > NARROWEST_GAP_M && is_level).then(|| strip(site, segment, &[1.0, 0.5, 0.0].map(inboard)))
+    (gap_m > NARROWEST_GAP_M && is_level(root)).then(|| strip(site, segment, &[1.0, 0.5, 0.0].map(inboard)))
+}
+
+/// The length of the carrying body that `root` is in or on.
+fn body_round<'a>(site: &Site, root: &Rib, airframe: &'a Airframe) -> Option<&'a Barrel> {
+    let (at, margin_m) = (site.point(root.quarter_chord), DVec3::new(0.0, 0.1, 0.1) * root.chord_m);
+    let barrels = &airframe.segments[site.parent?].barrels;
+    barrels.iter().find(|barrel| (at - barrel.centre).abs().cmple(barrel.size_m / 2.0 + margin_m).all())
+}
+
+/// Whether it is more a wing's than a fin's.
+fn is_level(rib: &Rib) -> bool {
+    (rib.point(0.0, 1.0).z - rib.point(0.0, 0.0).z).abs() > 0.5 * rib.chord_m
 }

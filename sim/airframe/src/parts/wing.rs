@@ -10,7 +10,7 @@ use tipstall_store::{Table, Units};
 
 use super::control::{Control, Linkage, Linkages};
 use super::planform::{Planform, Rib};
-use super::strips;
+use super::strips::{self, Spacing};
 use crate::airfoil::Catalogue;
 use crate::assembly::Site;
 use crate::joint::Section;
@@ -64,6 +64,7 @@ impl Wing {
     pub(super) fn build(&self, site: &Site, airframe: &mut Airframe) {
         let (mut parent, mut last_bay_m) = (site.parent, 0.0);
         let (mut flaps, mut spoilers) = (Linkages::new(&self.flaps), Linkages::new(&self.spoilers));
+        let spacing = Spacing::new(&self.planform, site, airframe);
         let carry_over = strips::carry_over(site, airframe.segments.len(), &self.planform.rib(0.0), airframe);
         airframe.strips.extend(carry_over);
         for &bay_m in self.cuts_m().array_windows() {
@@ -78,7 +79,7 @@ impl Wing {
             segment.skins.extend(spoiler.map(|spoiler| self.blade(site, &bay, spoiler)));
             airframe.segments.push(segment);
 
-            for stations_m in strips::stations_m(&self.planform, bay_m) {
+            for stations_m in spacing.stations_m(bay_m) {
                 let ribs = stations_m.map(|out_m| self.planform.rib(out_m));
                 let mut strip = strips::strip(site, index, &ribs);
                 [strip.flap, strip.spoiler] = [flap, spoiler].map(|each| Some(each?.on_strip(&ribs)));

@@ -1,123 +1,109 @@
-//! Weissinger's lifting line: how each strip's horseshoe vortex moves the air at every other.
-
-use std::f64::consts::PI;
+//! How each strip's two vortices move the air at every strip. Nothing here depends on airspeed.
+//!
+//! The unknown that is marched in time is not the circulation but the downwash that it makes. A
+//! plain lag on circulation is unstable at narrow tip strips; a lag on downwash is not, and gives
+//! the circulation back in one product.
 
 use glam::DVec3;
-use nalgebra::DMatrix;
+use nalgebra::{DMatrix, DVector};
 use tipstall_airframe::Strip;
 
-/// A vortex has a core of this share of its strip's width, where it passes another surface.
-/// Within one surface a core would take away the end-plate effect.
-const CORE_WIDTHS: f64 = 0.25;
-/// Only keeps a point that lies on a vortex finite.
-const HAIRLINE_CORE_M: f64 = 1e-5;
+use super::matrix::{Column, Matrix};
+use super::panel::Panel;
+use super::vortex::{self, Horseshoe, SAMPLES, VORTICES};
 
-/// Sound geometry needs corrections of about 1 at the most.
-const MOST_GAIN: f64 = 10.0;
-
-/// Square matrices over the strips, by rows. None depends on the airspeed.
 #[derive(Debug)]
 pub(super) struct Lattice {
-    count: usize,
-    /// Downwash at three-quarter chord for unit circulation, less a strip's own two-dimensional
-    /// share, which its polar holds already.
-    downwash: Vec<f64>,
-    /// Velocity at quarter chord for unit circulation.
-    induced: Vec<DVec3>,
-    /// Turns each strip's shortfall of circulation into the change that removes them all.
-    /// Without it, narrow tip strips make a plain lag unstable.
-    correction: Vec<f64>,
-    /// Averages over about a chord of span. A strip that stalled alone would give a sawtooth
-    /// of lift that grows finer with the strips.
-    smoothing: Vec<f64>,
+    /// Downwash at each sample for each vortex, from the surfaces that are not ahead of it.
+    near: Matrix,
+    /// The inverse of `near`.
+    circulation: Matrix,
+    /// The same as `near`, from the surfaces that are wholly ahead.
+    wake: Matrix,
+    /// How far that wake has come, for the strips that are in one.
+    wake_lengths_m: Vec<Option<f64>>,
+    /// The velocity that tilts each strip's lift, for each strip's whole circulation.
+    tilt: Matrix,
 }
 
 impl Lattice {
-    pub(super) fn new(strips: &[Strip]) -> Self {
+    pub(super) fn new(strips: &[Strip], panels: &[Panel]) -> Self {
         let count = strips.len();
-        let pairs = || strips.iter().flat_map(|at| strips.iter().map(move |from| (at, from)));
-        let mut downwash: Vec<f64> = pairs()
-            .map(|(at, from)| -horseshoe(from, at.three_quarter_chord, core_m(at, from)).dot(at.normal))
-            .collect();
+        let downwash = DMatrix::from_fn(2 * count, 2 * count, |sample, from| {
+            let at = &strips[sample / 2];
+            let horseshoe = Horseshoe::new(&strips[from / 2], VORTICES[from % 2]);
+            -horseshoe
+                .velocity(vortex::point(at, SAMPLES[sample % 2]), vortex::least_core_m(at))
+                .dot(at.normal)
+        });
+        let tails_x: Vec<f64> =
+            panels.iter().flat_map(|panel| panel.strips.clone().map(|_| panel.tail_x_m)).collect();
+        let is_ahead = |at: usize, from: usize| tails_x[from] > vortex::point(&strips[at], 0.0).x;
+        let wake = downwash
+            .map_with_location(|at, from, entry| if is_ahead(at / 2, from / 2) { entry } else { 0.0 });
+        let (near, circulation) = invert(downwash - &wake, strips);
 
-        // Transposed, so that the inverse's column-major storage reads as rows.
-        let response =
-            DMatrix::from_fn(count, count, |from, at| PI * strips[at].chord_m * downwash[at * count + from]);
-        let correction = match response
-            .try_inverse()
-            .filter(|inverse| inverse.iter().all(|gain| gain.abs() < MOST_GAIN))
-        {
-            Some(inverse) => {
-                for (index, strip) in strips.iter().enumerate() {
-                    downwash[index * count + index] -= 1.0 / (PI * strip.chord_m);
-                }
-                inverse
-            }
-            // Surfaces that lie on each other have no solution together: uncouple them.
-            None => {
-                downwash.fill(0.0);
-                DMatrix::identity(count, count)
-            }
+        let wake_length_m = |at: usize| {
+            let weights = || (0..count).map(|from| (from, wake[(2 * at, 2 * from)].abs()));
+            let distance_m = |from: usize| strips[from].quarter_chord.x - strips[at].quarter_chord.x;
+            let total: f64 = weights().map(|(_, weight)| weight).sum();
+            (total > 0.0)
+                .then(|| weights().map(|(from, weight)| weight * distance_m(from)).sum::<f64>() / total)
+        };
+        let in_pairs = |matrix: &DMatrix<f64>| {
+            Matrix::new(count, 2 * count, |at, from| [matrix[(2 * at, from)], matrix[(2 * at + 1, from)]])
         };
         Self {
-            count,
-            downwash,
-            induced: pairs().map(|(at, from)| horseshoe(from, at.quarter_chord, core_m(at, from))).collect(),
-            correction: correction.as_slice().to_vec(),
-            smoothing: strips.iter().flat_map(|at| smoothing_weights(at, strips)).collect(),
+            near: in_pairs(&near),
+            circulation: in_pairs(&circulation),
+            wake: in_pairs(&wake),
+            wake_lengths_m: (0..count).map(wake_length_m).collect(),
+            tilt: Matrix::new(count, count, |at, from| {
+                Horseshoe::new(&strips[from], 0.25).tilting_velocity(&strips[at]).to_array()
+            }),
         }
     }
 
-    pub(super) fn downwash(&self, strip: usize, circulation: &[f64]) -> f64 {
-        dot(self.row(&self.downwash, strip), circulation)
+    pub(super) fn near_downwash(&self, strip: usize, circulation: &Column) -> [f64; 2] {
+        self.near.times(strip, circulation)
     }
 
-    pub(super) fn induced(&self, strip: usize, circulation: &[f64]) -> DVec3 {
-        self.row(&self.induced, strip).iter().zip(circulation).map(|(unit, strength)| *unit * *strength).sum()
+    pub(super) fn circulation(&self, strip: usize, near_downwash: &Column) -> [f64; 2] {
+        self.circulation.times(strip, near_downwash)
     }
 
-    pub(super) fn correction(&self, strip: usize, shortfall: &[f64]) -> f64 {
-        dot(self.row(&self.correction, strip), shortfall)
+    /// The downwash that is on its way to `strip`, and how far it has to come.
+    pub(super) fn wake(&self, strip: usize, circulation: &Column) -> Option<([f64; 2], f64)> {
+        self.wake_lengths_m[strip].map(|length_m| (self.wake.times(strip, circulation), length_m))
     }
 
-    pub(super) fn smoothed(&self, strip: usize, values: &[f64]) -> f64 {
-        dot(self.row(&self.smoothing, strip), values)
-    }
-
-    fn row<'a, T>(&self, matrix: &'a [T], strip: usize) -> &'a [T] {
-        &matrix[strip * self.count..][..self.count]
+    pub(super) fn tilting_velocity(&self, strip: usize, strip_circulation: &Column) -> DVec3 {
+        self.tilt.times(strip, strip_circulation).into()
     }
 }
 
-fn dot(row: &[f64], values: &[f64]) -> f64 {
-    row.iter().zip(values).map(|(weight, value)| weight * value).sum()
-}
-
-fn core_m(at: &Strip, from: &Strip) -> f64 {
-    if at.surface == from.surface { HAIRLINE_CORE_M } else { CORE_WIDTHS * from.width_m() }
-}
-
-fn smoothing_weights(at: &Strip, strips: &[Strip]) -> Vec<f64> {
-    let weight = |other: &Strip| {
-        let nearness = 1.0 - at.quarter_chord.distance(other.quarter_chord) / at.chord_m;
-        let alongside = at.surface == other.surface && at.normal.dot(other.normal).abs() > 0.5;
-        if alongside { other.width_m() * nearness.max(0.0) } else { 0.0 }
+/// The matrix and its inverse. Surfaces that cross or lie on each other have no sound solution
+/// together, so then each strip is made to feel more and more of itself until they do.
+fn invert(downwash: DMatrix<f64>, strips: &[Strip]) -> (DMatrix<f64>, DMatrix<f64>) {
+    let own = DMatrix::from_fn(downwash.nrows(), downwash.ncols(), |sample, from| {
+        let unit = [[1.0, 0.0], [0.0, 1.0]][from % 2];
+        f64::from(sample / 2 == from / 2) * vortex::own_downwash(unit, strips[from / 2].chord_m)[sample % 2]
+    });
+    let attempt = |added: f64| {
+        let stiffened = &downwash + &own * added;
+        let inverse = stiffened.clone().lu().try_inverse().filter(|inverse| dies_away(inverse, &own))?;
+        Some((stiffened, inverse))
     };
-    let total: f64 = strips.iter().map(weight).sum();
-    strips.iter().map(|other| weight(other) / total).collect()
+    [0.0, 0.1, 0.3, 1.0, 3.0, 10.0, 100.0].into_iter().find_map(attempt).unwrap_or((&own * 0.0, &own * 0.0))
 }
 
-/// The velocity at `point` from unit circulation round `strip`'s quarter-chord line and the two
-/// legs that trail straight aft from its ends, by Biot and Savart with a Scully core.
-fn horseshoe(strip: &Strip, point: DVec3, core_m: f64) -> DVec3 {
-    let [from_start, from_end] = strip.ends.map(|end| point - end);
-    let cosine = |along: DVec3, from: DVec3| along.dot(from.normalize_or_zero());
-    let swirl = |along: DVec3, from: DVec3| {
-        let round = along.cross(from);
-        round / (4.0 * PI * (round.length_squared() + core_m * core_m))
+/// Whether a disturbance fades when every strip is stalled and the step is long, which is the
+/// hardest case for the lag.
+fn dies_away(circulation: &DMatrix<f64>, own: &DMatrix<f64>) -> bool {
+    let start = DVector::from_fn(own.nrows(), |sample, _| libm::sin((sample * sample + 1) as f64));
+    let after = |steps: u32, downwash: DVector<f64>| {
+        (0..steps).fold(downwash, |now, _| &now - own * (circulation * &now))
     };
-    let leg = |from: DVec3| swirl(DVec3::NEG_X, from) * (1.0 + cosine(DVec3::NEG_X, from));
-    let span = (from_start - from_end).normalize();
-    swirl(span, from_start) * (cosine(span, from_start) - cosine(span, from_end)) + leg(from_end)
-        - leg(from_start)
+    let early = after(15, start);
+    after(15, early.clone()).norm() <= early.norm()
 }

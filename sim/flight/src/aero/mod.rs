@@ -1,231 +1,251 @@
-//! Air loads: a lifting line with section polars and a lagged stall, and the drag of bodies.
+//! Air loads: a vortex lattice with section polars and a lagged stall, and the loads on bodies.
 //!
-//! Each strip's load is a blend of two models. While its flow is attached it carries a bound
-//! vortex, coupled to every other strip's. As it separates, or its flow stops running aft, the
-//! vortex fades and it becomes a lone flat plate. Nothing is divided by the airspeed, so the
-//! model holds at every angle and at rest.
+//! While its flow runs aft, each strip carries two bound vortices, coupled to every other strip's.
+//! As the flow turns broadside or reverses they fade, and the strip becomes a lone flat plate.
+//! Nothing is divided by the airspeed, so the model holds at every angle and at rest.
+//!
+//! Every state is marched in time from the last. Past the stall there are many steady solutions,
+//! so iterating to one would pick it at random.
 
-mod fuselage;
+mod bodies;
+mod element;
+mod flap;
+mod ground;
 mod lattice;
+mod matrix;
+mod panel;
 mod polar;
+mod propwash;
+mod section;
+mod shape;
+mod tunnel;
+mod vortex;
 
-use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use glam::DVec3;
-use tipstall_airframe::{Barrel, Bluff, Strip};
 
-use self::lattice::Lattice;
-use self::polar::{Flow, Polar};
+use self::element::{Encounter, Onset};
+pub(crate) use self::ground::Plane;
+use self::ground::{Cushion, Images};
+use self::matrix::Column;
+pub(crate) use self::polar::Sections;
+use self::propwash::Tube;
+pub(crate) use self::section::usual_peak_lift;
+use self::shape::Shape;
+pub use self::tunnel::{SectionPoint, section_polar};
+use crate::mechanics::Airflow;
 use crate::piece::Piece;
 use crate::power::Slipstream;
-use crate::{Motion, Wrench, lag_share, smoothstep};
+use crate::{Wrench, lag_share};
 
 /// Chords of travel for the circulation to build (Wagner's lag), and for a stall to set in.
 const CIRCULATION_LAG_CHORDS: f64 = 0.5;
 const SEPARATION_LAG_CHORDS: f64 = 3.0;
 /// Lags run at least this fast, so that they decay at rest.
 const SLOWEST_LAG_M_S: f64 = 0.5;
-/// An explicit step is stable while the air's damping rate times the step is under 2.
-const STIFFEST_DAMPING: f64 = 1.5;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Aero {
     shape: Arc<Shape>,
     /// For each of the shape's strips.
-    circulation_m2_s: Vec<f64>,
-    /// For each of the shape's strips: 0 attached, 1 fully stalled.
-    separation: Vec<f64>,
-    scratch: Scratch,
+    states: Vec<State>,
+    /// For each sample: what the vortices that are not in a wake make there.
+    near_downwash_m_s: Column,
+    /// For each vortex, and then for each strip's two together.
+    circulation_m2_s: Column,
+    strip_circulation_m2_s: Column,
+    /// For each panel: the share of its strips that act as plates.
+    stalled: Vec<f64>,
+    tubes: Vec<Tube>,
 }
 
-/// All that stays the same until something breaks.
-#[derive(Debug)]
-struct Shape {
-    strips: Vec<Strip>,
-    polars: Vec<Polar>,
-    lattice: Lattice,
-    /// What the fuselage adds to the air at each strip, for unit airflow toward the right.
-    crossflow: Vec<DVec3>,
-    /// Each with its segment.
-    bluffs: Vec<(usize, Bluff)>,
-    barrels: Vec<(usize, Barrel)>,
-    centre: DVec3,
-    radius_m: f64,
-    /// A bound on how fast the air can damp the piece's motion, for unit density and airspeed.
-    damping: f64,
+#[derive(Clone, Copy, Debug, Default)]
+struct State {
+    /// These three lag behind what causes them.
+    loading: f64,
+    wake_downwash_m_s: [f64; 2],
+    propwash_m_s: DVec3,
+    /// These two are this tick's.
+    cushion: Cushion,
+    met: Encounter,
 }
 
-/// Working values within one step, kept to save allocating.
-#[derive(Clone, Debug)]
-struct Scratch {
-    /// What propellers and fuselage add to the air at each strip.
-    wash: Vec<DVec3>,
-    flows: Vec<Flow>,
-    past_stall_rad: Vec<f64>,
-    shortfall_m2_s: Vec<f64>,
+/// All that the air's loads depend on in one tick.
+#[derive(Clone, Copy)]
+pub(crate) struct Conditions<'a> {
+    pub(crate) airflow: Airflow,
+    pub(crate) rates_body_rad_s: DVec3,
+    pub(crate) ground: Option<Plane>,
+    pub(crate) servos_rad: &'a [f64],
+    pub(crate) slipstreams: &'a [Slipstream],
 }
 
 impl Aero {
-    pub(crate) fn new(piece: &Piece) -> Self {
-        let shape = Shape::new(piece);
-        let count = shape.strips.len();
+    pub(crate) fn new(piece: &Piece, sections: Sections) -> Self {
+        Self::at_rest(piece, Shape::new(piece, sections, Images::new))
+    }
+
+    fn at_rest(piece: &Piece, shape: Shape) -> Self {
+        let count = shape.elements.len();
         Self {
+            states: vec![State::default(); count],
+            near_downwash_m_s: Column::zeros(2 * count),
+            circulation_m2_s: Column::zeros(2 * count),
+            strip_circulation_m2_s: Column::zeros(count),
+            stalled: vec![0.0; shape.panels.len()],
+            tubes: Vec::with_capacity(piece.airframe.drives.len()),
             shape: Arc::new(shape),
-            circulation_m2_s: vec![0.0; count],
-            separation: vec![0.0; count],
-            scratch: Scratch {
-                wash: vec![DVec3::ZERO; count],
-                flows: vec![Flow::default(); count],
-                past_stall_rad: vec![0.0; count],
-                shortfall_m2_s: vec![0.0; count],
-            },
         }
     }
 
     /// The model of a part of this one's piece, carrying on from its present flow.
     pub(crate) fn reduced_to(&self, piece: &Piece) -> Self {
-        let kept = |values: &[f64]| {
-            let pairs = self.shape.strips.iter().zip(values);
-            pairs.filter(|(strip, _)| piece.holds(strip.segment)).map(|(_, value)| *value).collect()
-        };
-        Self {
-            circulation_m2_s: kept(&self.circulation_m2_s),
-            separation: kept(&self.separation),
-            ..Self::new(piece)
+        let is_kept = |index: &usize| piece.holds(self.shape.elements[*index].strip.segment);
+        let kept: Vec<usize> = (0..self.states.len()).filter(is_kept).collect();
+        let shape = Shape::new(piece, Sections::Flying, |_| self.shape.images.reduced_to(&kept));
+        let mut reduced = Self::at_rest(piece, shape);
+        for (index, &old) in kept.iter().enumerate() {
+            reduced.states[index] = self.states[old];
+            reduced.set_circulation(index, self.circulation_m2_s.pair(old));
+        }
+        for index in 0..kept.len() {
+            let downwash_m_s = reduced.shape.lattice.near_downwash(index, &reduced.circulation_m2_s);
+            reduced.near_downwash_m_s.set_pair(index, downwash_m_s);
+        }
+        reduced
+    }
+
+    /// Advances the flow round a free body by `dt`, and adds its loads to each segment's.
+    pub(crate) fn step(&mut self, conditions: &Conditions<'_>, dt: f64, loads: &mut [Wrench]) {
+        self.advance(conditions, dt);
+        let mut airflow = conditions.airflow;
+        airflow.density_kg_m3 = self.shape.stable_density(&airflow, conditions.rates_body_rad_s, dt);
+        self.add_loads(&Conditions { airflow, ..*conditions }, loads);
+    }
+
+    /// The same for a body that is held to its motion, where no step is too long.
+    pub(crate) fn step_held(&mut self, conditions: &Conditions<'_>, dt: f64, loads: &mut [Wrench]) {
+        self.advance(conditions, dt);
+        self.add_loads(conditions, loads);
+    }
+
+    /// The force on the bound vortices alone as of the last step, whose drag is the induced drag.
+    pub(crate) fn bound_force_n(&self, airflow: &Airflow) -> DVec3 {
+        (0..self.states.len()).map(|index| self.bound_load(index, airflow).force_n).sum::<DVec3>()
+            * airflow.density_kg_m3
+    }
+
+    fn advance(&mut self, conditions: &Conditions<'_>, dt: f64) {
+        let airflow = &conditions.airflow;
+        self.tubes.clear();
+        self.tubes.extend(conditions.slipstreams.iter().map(|stream| Tube::new(*stream, airflow)));
+        for index in 0..self.states.len() {
+            let onset = self.onset(index, airflow, dt);
+            let downwash_m_s = self.downwash_m_s(index, conditions.ground.as_ref(), dt);
+            let (element, state) = (&self.shape.elements[index], &mut self.states[index]);
+            state.met = element.meet(airflow, &onset, downwash_m_s, state.loading, conditions.servos_rad);
+        }
+        self.follow_circulation(dt);
+        self.follow_loading(dt);
+    }
+
+    fn onset(&mut self, index: usize, airflow: &Airflow, dt: f64) -> Onset {
+        let (strip, round) = (&self.shape.elements[index].strip, &self.shape.neighbours[index]);
+        let state = &mut self.states[index];
+        let blown: DVec3 = self.tubes.iter().map(|tube| tube.over(strip, round.body_m2)).sum();
+        let travel_m = (state.met.speed_m_s + blown.length()).max(SLOWEST_LAG_M_S) * dt;
+        state.propwash_m_s +=
+            (blown - state.propwash_m_s) * lag_share(travel_m / round.propeller_m.max(strip.chord_m));
+
+        let middle = vortex::point(strip, 0.5);
+        let stalled = round.blankets.iter().filter(|panel| self.stalled[**panel] > 0.0);
+        let losses = stalled.map(|&panel| {
+            let downwind = (airflow.at(middle) + state.propwash_m_s).normalize_or_zero();
+            self.stalled[panel] * self.shape.panels[panel].wake_loss(middle, downwind)
+        });
+        Onset { unsheltered: 1.0 - losses.fold(0.0, f64::max), propwash_m_s: state.propwash_m_s }
+    }
+
+    /// From the wing's own vortices, from the wakes of those ahead, and from the ground.
+    fn downwash_m_s(&mut self, index: usize, plane: Option<&Plane>, dt: f64) -> [f64; 2] {
+        let (strip, state) = (&self.shape.elements[index].strip, &mut self.states[index]);
+        if let Some((coming_m_s, length_m)) = self.shape.lattice.wake(index, &self.circulation_m2_s) {
+            let share = lag_share(state.met.speed_m_s.max(SLOWEST_LAG_M_S) * dt / length_m);
+            let here_m_s = state.wake_downwash_m_s;
+            state.wake_downwash_m_s = [0, 1].map(|at| here_m_s[at] + share * (coming_m_s[at] - here_m_s[at]));
+        }
+        let cushion = |plane| self.shape.images.cushion(index, strip, plane, &self.strip_circulation_m2_s);
+        state.cushion = plane.and_then(cushion).unwrap_or_default();
+        let near = self.near_downwash_m_s.pair(index);
+        let own = vortex::own_downwash(self.circulation_m2_s.pair(index), strip.chord_m);
+        [0, 1].map(|at| near[at] - own[at] + state.wake_downwash_m_s[at] + state.cushion.downwash_m_s[at])
+    }
+
+    fn follow_circulation(&mut self, dt: f64) {
+        for (index, (element, state)) in self.shape.elements.iter().zip(&self.states).enumerate() {
+            let (near, now) = (self.near_downwash_m_s.pair(index), self.circulation_m2_s.pair(index));
+            let shortfall = [0, 1].map(|vortex| state.met.wanted_m2_s[vortex] - now[vortex]);
+            let missing = vortex::own_downwash(shortfall, element.strip.chord_m);
+            let share = lag_share(state.chords(element.strip.chord_m, dt) / CIRCULATION_LAG_CHORDS);
+            self.near_downwash_m_s.set_pair(index, [0, 1].map(|at| near[at] + share * missing[at]));
+        }
+        for index in 0..self.states.len() {
+            self.set_circulation(index, self.shape.lattice.circulation(index, &self.near_downwash_m_s));
         }
     }
 
-    pub(crate) fn step(
-        &mut self,
-        motion: &Motion,
-        density_kg_m3: f64,
-        servos_rad: &[f64],
-        slipstreams: &[Slipstream],
-        dt: f64,
-        loads: &mut [Wrench],
-    ) {
-        self.sample_flow(motion, servos_rad, slipstreams);
-        self.advance_flow(dt);
-        let density = self.shape.stable_density(density_kg_m3, motion, dt);
-        for (index, strip) in self.shape.strips.iter().enumerate() {
-            loads[strip.segment] += self.strip_load(index, motion) * density;
+    fn follow_loading(&mut self, dt: f64) {
+        for (index, (element, round)) in self.shape.elements.iter().zip(&self.shape.neighbours).enumerate() {
+            // Faster air counts for more, so that a strip in the propwash is not stalled by idle neighbours.
+            let (mut sum, mut total) = (0.0, f64::MIN_POSITIVE);
+            for &(other, nearness) in &round.alongside {
+                let met = &self.states[other].met;
+                let weight = nearness * met.speed_m_s * met.speed_m_s;
+                (sum, total) = (sum + weight * met.coefficients.loading, total + weight);
+            }
+            let state = &mut self.states[index];
+            let share = lag_share(state.chords(element.strip.chord_m, dt) / SEPARATION_LAG_CHORDS);
+            state.loading += share * (sum / total - state.loading);
         }
-        for (segment, bluff) in &self.shape.bluffs {
-            let air = -motion.velocity_at(bluff.at);
-            loads[*segment] += Wrench::at(bluff.at, 0.5 * density * air.length() * air * bluff.drag_area_m2);
-        }
-        for (segment, barrel) in &self.shape.barrels {
-            loads[*segment] += fuselage::munk_load(barrel, motion) * density;
+        for (panel, stalled) in self.shape.panels.iter().zip(&mut self.stalled) {
+            let plates =
+                self.states[panel.strips.clone()].iter().map(|state| 1.0 - state.met.coefficients.attached);
+            *stalled = plates.zip(&panel.area_shares).map(|(plate, share)| plate * share).sum();
         }
     }
 
-    fn sample_flow(&mut self, motion: &Motion, servos_rad: &[f64], slipstreams: &[Slipstream]) {
-        let Self { shape, circulation_m2_s, separation, scratch } = self;
-        for (index, (strip, polar)) in shape.strips.iter().zip(&shape.polars).enumerate() {
-            let slipstream: DVec3 = slipstreams.iter().map(|tube| tube.velocity_over(strip)).sum();
-            let velocity = motion.velocity_at(strip.three_quarter_chord);
-            let wash = slipstream - shape.crossflow[index] * velocity.y;
-            let air = wash - velocity;
-            let (aft, up) = (-air.dot(strip.forward), air.dot(strip.normal));
-            // The wake is frozen straight aft, which is wrong once the flow is 37 to 60 degrees off that.
-            let running_aft = smoothstep(0.5, 0.8, aft / (aft * aft + up * up).sqrt().max(f64::MIN_POSITIVE));
-            let attached = (1.0 - separation[index]) * running_aft;
-            let downwash = attached * shape.lattice.downwash(index, circulation_m2_s);
-            let flap_rad = strip.flap.map_or(0.0, |flap| servos_rad[flap.servo]);
-            let flow = Flow::new(aft, up - downwash, flap_rad, attached);
-
-            let target = 0.5 * flow.speed_m_s * strip.chord_m * attached * polar.lift(&flow);
-            scratch.shortfall_m2_s[index] = target - circulation_m2_s[index];
-            scratch.past_stall_rad[index] = polar.past_stall_rad(&flow);
-            scratch.wash[index] = wash;
-            scratch.flows[index] = flow;
-        }
+    fn set_circulation(&mut self, index: usize, circulation_m2_s: [f64; 2]) {
+        self.circulation_m2_s.set_pair(index, circulation_m2_s);
+        self.strip_circulation_m2_s.set(index, circulation_m2_s[0] + circulation_m2_s[1]);
     }
 
-    /// Marches in time from the last state. Past the stall there are many steady solutions, so
-    /// iterating to one would pick it at random.
-    fn advance_flow(&mut self, dt: f64) {
-        let Self { shape, circulation_m2_s, separation, scratch } = self;
-        for (index, (strip, polar)) in shape.strips.iter().zip(&shape.polars).enumerate() {
-            let chords = scratch.flows[index].speed_m_s.max(SLOWEST_LAG_M_S) * dt / strip.chord_m;
-            let correction = shape.lattice.correction(index, &scratch.shortfall_m2_s);
-            circulation_m2_s[index] += lag_share(chords / CIRCULATION_LAG_CHORDS) * correction;
-            let stalled = polar.separation(shape.lattice.smoothed(index, &scratch.past_stall_rad));
-            separation[index] += lag_share(chords / SEPARATION_LAG_CHORDS) * (stalled - separation[index]);
+    fn add_loads(&self, conditions: &Conditions<'_>, loads: &mut [Wrench]) {
+        let airflow = &conditions.airflow;
+        for (index, (element, state)) in self.shape.elements.iter().zip(&self.states).enumerate() {
+            let viscous = element.viscous_load(airflow, &state.met, self.circulation_m2_s.pair(index));
+            loads[element.strip.segment] +=
+                (self.bound_load(index, airflow) + viscous) * airflow.density_kg_m3;
         }
+        self.shape.bodies.add_loads(airflow, conditions.rates_body_rad_s, conditions.servos_rad, loads);
     }
 
-    /// One strip's load in air of unit density.
-    fn strip_load(&self, index: usize, motion: &Motion) -> Wrench {
-        let (strip, polar) = (&self.shape.strips[index], &self.shape.polars[index]);
-        let (flow, wash) = (&self.scratch.flows[index], self.scratch.wash[index]);
-        let bound = strip.ends[1] - strip.ends[0];
-        let (chord_m, area_m2) = (strip.chord_m, strip.area_m2());
-
-        // Kutta-Joukowski, in air that includes the induced wash: that tilt is the induced drag.
-        let air = wash - motion.velocity_at(strip.quarter_chord);
-        let induced = flow.attached * self.shape.lattice.induced(index, &self.circulation_m2_s);
-        let lift = self.circulation_m2_s[index] * (air + induced).cross(bound);
-        let drag = 0.5 * area_m2 * polar.drag(flow) * air.length() * air;
-
-        // Thin-airfoil theory adds cm = -(pi/4) qc/2V, the only pitch damping that a plank has.
-        let pitch_rate = motion.rates_body_rad_s.dot(bound) / strip.width_m();
-        let cm_times_speed = polar.moment(flow) * flow.speed_m_s - TAU / 16.0 * pitch_rate * chord_m;
-        let couple = 0.5 * flow.attached * flow.speed_m_s * cm_times_speed * chord_m * chord_m * bound;
-
-        let attached_load = Wrench::at(strip.quarter_chord, lift + drag) + Wrench::couple(couple);
-        if flow.attached >= 1.0 {
-            return attached_load;
-        }
-        let pressure_centre =
-            strip.quarter_chord - strip.forward * chord_m * (polar::pressure_centre(flow) - 0.25);
-        let plate = polar.plate_pressure(strip, flow, wash - motion.velocity_at(pressure_centre));
-        attached_load + Wrench::at(pressure_centre, plate * area_m2 * (1.0 - flow.attached))
+    fn bound_load(&self, index: usize, airflow: &Airflow) -> Wrench {
+        let state = &self.states[index];
+        let tilting_m_s = self.shape.lattice.tilting_velocity(index, &self.strip_circulation_m2_s)
+            + state.cushion.tilting_m_s;
+        self.shape.elements[index].bound_load(
+            airflow,
+            &state.met,
+            self.circulation_m2_s.pair(index),
+            tilting_m_s,
+        )
     }
 }
 
-impl Shape {
-    fn new(piece: &Piece) -> Self {
-        let airframe = &piece.airframe;
-        let strips: Vec<Strip> =
-            airframe.strips.iter().filter(|strip| piece.holds(strip.segment)).cloned().collect();
-        let bluffs: Vec<(usize, Bluff)> = (piece.segments.iter())
-            .flat_map(|segment| airframe.segments[*segment].bluffs.iter().map(|bluff| (*segment, *bluff)))
-            .filter(|(segment, bluff)| !bluff.enclosed || piece.joint(*segment).is_none())
-            .collect();
-
-        let barrels: Vec<(usize, Barrel)> = (piece.segments.iter())
-            .flat_map(|segment| airframe.segments[*segment].barrels.iter().map(|barrel| (*segment, *barrel)))
-            .collect();
-
-        let lifting =
-            strips.iter().map(|s| 0.5 * TAU * s.area_m2() * piece.mobility(s.quarter_chord, s.normal));
-        let dragging =
-            bluffs.iter().map(|(_, b)| b.drag_area_m2.max_element() * piece.greatest_mobility(b.at));
-        let points =
-            strips.iter().map(|strip| strip.three_quarter_chord).chain(bluffs.iter().map(|(_, b)| b.at));
-        Self {
-            polars: strips.iter().map(Polar::new).collect(),
-            lattice: Lattice::new(&strips),
-            crossflow: strips
-                .iter()
-                .map(|strip| barrels.iter().map(|(_, barrel)| fuselage::crossflow(barrel, strip)).sum())
-                .collect(),
-            centre: piece.mass.centre,
-            radius_m: points.map(|point| point.distance(piece.mass.centre)).fold(0.0, f64::max),
-            damping: lifting.chain(dragging).sum(),
-            strips,
-            bluffs,
-            barrels,
-        }
-    }
-
-    /// Thins the air round a piece so light and fast that a step would overshoot, such as a
-    /// loose tailplane. A whole trainer at 1000 Hz would have to pass 200 m/s.
-    fn stable_density(&self, density_kg_m3: f64, motion: &Motion, dt: f64) -> f64 {
-        let speed =
-            motion.velocity_at(self.centre).length() + motion.rates_body_rad_s.length() * self.radius_m;
-        density_kg_m3.min(STIFFEST_DAMPING / (self.damping * speed * dt))
+impl State {
+    /// How many chords the air travels in `dt`.
+    fn chords(&self, chord_m: f64, dt: f64) -> f64 {
+        self.met.speed_m_s.max(SLOWEST_LAG_M_S) * dt / chord_m
     }
 }

@@ -1,171 +1,191 @@
-//! One section's lift, drag and moment, at every angle.
+//! One section's lift, drag and moment at every angle, with its flap and spoiler.
 //!
-//! Camber and flaps follow thin-airfoil theory. The viscous figures are estimates, set by eye
-//! against the UIUC low-speed tunnel's Clark Y and SD8020 near a Reynolds number of 200,000.
+//! It is a blend of an airfoil and a flat plate. What sets the blend is the *loading*: the lift
+//! that the section would have if it never stalled, scaled so that the stall starts at
+//! [`STALL_LOADING`] either way up. The caller lags it, which is what delays a stall.
 
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::TAU;
 
-use glam::DVec3;
-use tipstall_airframe::{Airfoil, Strip};
+use tipstall_airframe::Airfoil;
 
+use super::flap::Flap;
+use super::section::{Figures, Section};
 use crate::smoothstep;
 
-/// What the boundary layer leaves of the ideal lift slope, and of a flap's ideal power.
-const LIFT_SLOPE: f64 = 0.93 * TAU;
-const FLAP_EFFICIENCY: f64 = 0.8;
-/// A flap's effective angle levels off toward this, as its own flow separates.
-const FLAP_LIMIT_RAD: f64 = 0.6;
-/// How far lift can overshoot the stall in the moment before separation catches up.
-const DYNAMIC_LIFT: f64 = 0.6;
-/// A plate of finite span, square to the flow.
-const PLATE_DRAG: f64 = 1.2;
-const KINEMATIC_VISCOSITY_M2_S: f64 = 1.46e-5;
+const STALL_LOADING: f64 = 1.2;
+/// [`lift_kept`] times the loading, at [`STALL_LOADING`].
+const PEAK_SHARE: f64 = 0.906;
+/// How far lift can overshoot its steady range in the moment before separation catches up.
+const DYNAMIC_OVERSHOOT: f64 = 1.5;
+/// In a sideslip the boundary layer piles up toward the tip that trails, which stalls first and
+/// then carries less. Both are set by the Ultra Stick 120's rolling moment past the stall.
+const LEEWARD_LOADING: f64 = 0.5;
+const LEEWARD_RELIEF: f64 = 0.6;
 
-/// The air at one strip, in the plane of its section.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Flow {
-    pub(super) speed_m_s: f64,
-    sin_alpha: f64,
-    cos_alpha: f64,
-    /// The flap's angle, less what separation takes from it.
-    flap_rad: f64,
-    /// 1 when the strip acts as an airfoil, and 0 when it acts as a plate.
-    pub(super) attached: f64,
+/// How a wing differs from the sections that were measured.
+struct Finish {
+    lift_kept: f64,
+    drag: f64,
+    broadside_drag: f64,
 }
 
-impl Flow {
-    pub(super) fn new(aft_m_s: f64, up_m_s: f64, flap_rad: f64, attached: f64) -> Self {
-        let speed_m_s = (aft_m_s * aft_m_s + up_m_s * up_m_s).sqrt();
-        let (sin_alpha, cos_alpha) =
-            if speed_m_s > 0.0 { (up_m_s / speed_m_s, aft_m_s / speed_m_s) } else { (0.0, 1.0) };
-        let saturation = flap_rad / FLAP_LIMIT_RAD;
-        let flap_rad = FLAP_EFFICIENCY * flap_rad / (1.0 + saturation * saturation).sqrt();
-        Self { speed_m_s, sin_alpha, cos_alpha, flap_rad, attached }
-    }
+/// Between a tunnel's walls, a plate drags as Sheldahl and Klimas found.
+const TUNNEL: Finish = Finish { lift_kept: 1.0, drag: 0.0, broadside_drag: 1.8 };
+/// Estimates for hinge gaps, horns and sagging film, and Hoerner's figure for a plate with free tips.
+const MODEL: Finish = Finish { lift_kept: 0.9, drag: 0.002, broadside_drag: 1.2 };
+
+/// Which sections a wing is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sections {
+    /// Those of a model that flies.
+    Flying,
+    /// Smooth, and spanning a wind tunnel.
+    Tunnel,
+    /// Thin, with a lift slope of 2 pi, ideal flaps, no drag and no stall.
+    Ideal,
+}
+
+/// The air at one strip, in the plane of its section, and how its controls stand.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Flow {
+    pub(super) sin_alpha: f64,
+    pub(super) cos_alpha: f64,
+    pub(super) reynolds: f64,
+    /// In a sideslip: its sine at the tip that trails, and minus that at the tip that leads.
+    pub(super) leeward: f64,
+    pub(super) flap_rad: f64,
+    /// How far a spoiler stands out of the upper surface, as a share of the chord.
+    pub(super) spoiler_height: f64,
+}
+
+/// What keeps a section's flow attached, or not.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Attachment {
+    /// The loading that the boundary layer has caught up with.
+    pub(super) loading: f64,
+    /// 1 while the air runs from the leading edge aft, and 0 when it is broadside or reversed.
+    pub(super) running_aft: f64,
+    /// The share of a stall that a leading-edge vortex holds off.
+    pub(super) vortex: f64,
+}
+
+/// A section's coefficients. Those of the airfoil and the plate are each weighted already.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Coefficients {
+    /// The loading that this flow would settle to.
+    pub(super) loading: f64,
+    /// 1 for an airfoil, and 0 for a plate.
+    pub(super) attached: f64,
+    pub(super) lift: f64,
+    pub(super) drag: f64,
+    /// About the quarter chord.
+    pub(super) moment: f64,
+    pub(super) plate_lift: f64,
+    pub(super) plate_drag: f64,
+    /// Where the plate's force acts, as a share of the chord.
+    pub(super) plate_centre: f64,
 }
 
 #[derive(Debug)]
 pub(super) struct Polar {
-    /// Minus the angle of zero lift.
-    camber_rad: f64,
-    camber_moment: f64,
-    /// Angle of attack gained, and moment gained, for each radian of flap.
-    flap_alpha: f64,
-    flap_moment: f64,
-    flap_share: f64,
-    /// The lift at which the section would start to stall, either way, without camber.
-    stall_lift: f64,
+    sections: Sections,
+    pub(super) section: Section,
+    flap: Flap,
     /// From the start of the stall to full separation. Thick sections take longer.
     stall_width_rad: f64,
-    /// Least drag at a Reynolds number of 200,000, with a model's hinge lines and finish.
-    least_drag: f64,
-    /// The speed at which this chord has that Reynolds number.
-    reference_speed_m_s: f64,
 }
 
 impl Polar {
-    pub(super) fn new(strip: &Strip) -> Self {
-        let thickness = strip.airfoil.thickness;
-        let (camber_rad, camber_moment) = thin_airfoil(&strip.airfoil);
-        let flap_share = strip.flap.map_or(0.0, |flap| flap.chord_share);
-        let hinge = libm::acos(2.0 * flap_share - 1.0);
-        let (sin, cos) = libm::sincos(hinge);
-        Self {
-            camber_rad,
-            camber_moment,
-            flap_alpha: 1.0 - (hinge - sin) / PI,
-            flap_moment: -0.5 * sin * (1.0 - cos),
-            flap_share,
-            stall_lift: 0.5 + 3.0 * thickness.min(0.15),
-            stall_width_rad: 0.06 + 0.6 * thickness,
-            least_drag: 0.007 + 0.05 * thickness,
-            reference_speed_m_s: 2e5 * KINEMATIC_VISCOSITY_M2_S / strip.chord_m,
+    pub(super) fn new(airfoil: &Airfoil, flap_share: f64, sections: Sections) -> Self {
+        let stall_width_rad = 0.03 + 3.0 * airfoil.thickness * airfoil.thickness;
+        Self { sections, section: Section::new(airfoil), flap: Flap::new(flap_share), stall_width_rad }
+    }
+
+    pub(super) fn is_ideal(&self) -> bool {
+        self.sections == Sections::Ideal
+    }
+
+    pub(super) fn at(&self, flow: &Flow, attachment: &Attachment) -> Coefficients {
+        let finish = match self.sections {
+            Sections::Flying => MODEL,
+            Sections::Tunnel => TUNNEL,
+            Sections::Ideal => return self.ideal(flow),
+        };
+        let (figures, flap) = (self.section.at(flow.reynolds), self.flap.real(flow.flap_rad, flow.sin_alpha));
+        let camber_rad = figures.camber_kept * self.section.camber_rad + flap.alpha_rad;
+        // An estimate: a blade of a tenth of the chord spoils nearly a whole wing's worth of lift.
+        let spoiled = 1.3 * flow.spoiler_height / (flow.spoiler_height + 0.05);
+        let unstalled = figures.lift_slope * (flow.sin_alpha + camber_rad * flow.cos_alpha) - spoiled;
+
+        // The lift midway between the two stalls, and how far it can go either way from there.
+        let shift = flap.harmless_share * figures.lift_slope * flap.alpha_rad - 0.6 * spoiled;
+        let middle = figures.most_lift.midpoint(figures.least_lift) + shift;
+        let reach = finish.lift_kept * (figures.most_lift - figures.least_lift) / (2.0 * PEAK_SHARE);
+        let separated_loading = STALL_LOADING + self.stall_width_rad * figures.lift_slope / reach;
+        let asked = (unstalled - middle).abs() / reach * (1.0 + LEEWARD_LOADING * flow.leeward);
+        // Bounded, so that one strip in a strange flow cannot outvote its neighbours.
+        let most_loading = 2.0 * separated_loading - STALL_LOADING;
+
+        let Attachment { loading, running_aft, vortex } = *attachment;
+        let limit = DYNAMIC_OVERSHOOT * reach;
+        let held = middle + ((unstalled - middle) * lift_kept(loading)).clamp(-limit, limit);
+        let attached =
+            running_aft * (1.0 - (1.0 - vortex) * smoothstep(STALL_LOADING, separated_loading, loading));
+        let control_drag = flap.drag + MODEL.broadside_drag * flow.spoiler_height;
+        let lifting_drag = (1.0 - vortex) * lifting_drag(&figures, held - shift, loading);
+        let (plate_lift, plate_drag) = self.plate(flow, finish.broadside_drag);
+        Coefficients {
+            loading: if flow.cos_alpha < 0.0 { most_loading } else { asked.min(most_loading) },
+            attached,
+            lift: attached * (held + vortex * (unstalled - held)),
+            drag: figures.least_drag + finish.drag + attached * (control_drag + lifting_drag),
+            moment: attached * (figures.camber_kept * self.section.moment + flap.moment),
+            plate_lift: (1.0 - attached) * plate_lift,
+            plate_drag: (1.0 - attached) * plate_drag,
+            plate_centre: 0.5 - 0.1 * flow.cos_alpha * (1.0 + 0.3 * flow.cos_alpha * flow.cos_alpha),
         }
     }
 
-    /// The lift coefficient if the flow stays attached.
-    pub(super) fn lift(&self, flow: &Flow) -> f64 {
-        let (middle, reach) = (self.middle_lift(flow), self.stall_lift + DYNAMIC_LIFT);
-        self.linear_lift(flow).clamp(middle - reach, middle + reach)
+    fn ideal(&self, flow: &Flow) -> Coefficients {
+        let flap = self.flap.ideal(flow.flap_rad);
+        Coefficients {
+            attached: 1.0,
+            lift: TAU * (flow.sin_alpha + (self.section.camber_rad + flap.alpha_rad) * flow.cos_alpha),
+            moment: (self.section.moment + flap.moment) * flow.cos_alpha,
+            ..Coefficients::default()
+        }
     }
 
-    /// How far the angle of attack is past the start of the stall, upright or inverted.
-    pub(super) fn past_stall_rad(&self, flow: &Flow) -> f64 {
-        let beyond = ((self.linear_lift(flow) - self.middle_lift(flow)).abs() - self.stall_lift) / LIFT_SLOPE;
-        // Bounded, so that one strip in a strange flow cannot outvote its neighbours.
-        let most = 2.0 * self.stall_width_rad;
-        if flow.cos_alpha < 0.0 { most } else { beyond.min(most) }
-    }
-
-    /// The separation that the flow settles to: 0 to 1.
-    pub(super) fn separation(&self, past_stall_rad: f64) -> f64 {
-        smoothstep(0.0, self.stall_width_rad, past_stall_rad)
-    }
-
-    /// The profile drag coefficient, without the plate's share.
-    pub(super) fn drag(&self, flow: &Flow) -> f64 {
-        // Laminar friction goes as Re^-1/2. The law is held between Re 20,000 and 800,000.
-        let scale = (flow.speed_m_s / self.reference_speed_m_s).clamp(0.1, 4.0).sqrt();
-        let off_design = self.lift(flow) - self.middle_lift(flow);
-        let flap = self.flap_share * flow.flap_rad * flow.flap_rad;
-        self.least_drag / scale + flow.attached * (0.012 * off_design * off_design + flap)
-    }
-
-    /// The moment coefficient about the quarter chord, if the flow stays attached.
-    pub(super) fn moment(&self, flow: &Flow) -> f64 {
-        self.camber_moment + self.flap_moment * flow.flap_rad
-    }
-
-    /// The force on unit area of a separated strip in `air` of unit density. It acts square to
-    /// the plate, so it can only take energy away.
-    pub(super) fn plate_pressure(&self, strip: &Strip, flow: &Flow, air: DVec3) -> DVec3 {
-        let bend = self.camber_rad + 0.6 * self.flap_alpha * flow.flap_rad;
-        let normal = (strip.normal - strip.forward * bend).normalize();
-        let through = air.dot(normal);
-        // Hoerner's form, cn = cd90 sin a / (k + (1 - k) |sin a|), with k set so that a stalled
-        // wing keeps about three quarters of its lift.
-        0.5 * PLATE_DRAG * flow.speed_m_s * through / (0.25 + 0.75 * flow.sin_alpha.abs()) * normal
-    }
-
-    fn linear_lift(&self, flow: &Flow) -> f64 {
-        LIFT_SLOPE * (flow.sin_alpha + (self.camber_rad + self.flap_alpha * flow.flap_rad) * flow.cos_alpha)
-    }
-
-    /// Midway between the two stalls. Camber and flap raise it by less than they raise the lift,
-    /// so a lowered aileron stalls its wing sooner.
-    fn middle_lift(&self, flow: &Flow) -> f64 {
-        LIFT_SLOPE * (0.9 * self.camber_rad + 0.55 * self.flap_alpha * flow.flap_rad)
+    /// Lift and drag with the flow fully separated.
+    fn plate(&self, flow: &Flow, broadside_drag: f64) -> (f64, f64) {
+        let turn_rad = 0.7 * self.section.camber_rad + self.flap.stalled_turn_rad(flow.flap_rad);
+        let tangent = turn_rad * (1.0 + 0.4 * turn_rad * turn_rad);
+        let scale = 1.0 / (1.0 + tangent * tangent).sqrt();
+        let sin = (flow.sin_alpha + tangent * flow.cos_alpha) * scale;
+        let cos = (flow.cos_alpha - tangent * flow.sin_alpha) * scale;
+        // Free tips let air in behind the plate, the more so as it turns broadside.
+        let pressure = TUNNEL.broadside_drag + (broadside_drag - TUNNEL.broadside_drag) * sin.abs();
+        // Hoerner's form for the normal force. It acts square to the plate, so its drag is never negative.
+        let normal = pressure * (1.0 - LEEWARD_RELIEF * flow.leeward) * sin / (0.56 + 0.44 * sin.abs());
+        // The air that turns round a blunt nose sucks it forward.
+        let nose = 0.6 * self.section.thickness * sin * sin.abs();
+        (normal * cos + nose, normal * sin)
     }
 }
 
-/// Where a separated strip's force acts, as a share of the chord: toward the upwind edge.
-pub(super) fn pressure_centre(flow: &Flow) -> f64 {
-    0.5 - 0.15 * flow.cos_alpha
+/// The share of its unstalled lift that a section keeps as its boundary layer thickens.
+fn lift_kept(loading: f64) -> f64 {
+    let squared = loading * loading;
+    1.0 / (1.0 + squared * squared).sqrt().sqrt()
 }
 
-/// Minus the angle of zero lift, and the moment about the quarter chord, by Glauert's integrals.
-fn thin_airfoil(airfoil: &Airfoil) -> (f64, f64) {
-    const STEPS: u32 = 60;
-    let step = PI / f64::from(STEPS);
-    let x = |theta: f64| (1.0 - libm::cos(theta)) / 2.0;
-    (0..STEPS).map(|index| f64::from(index) * step).fold((0.0, 0.0), |(camber, moment), start| {
-        let (front, back, theta) = (x(start), x(start + step), start + step / 2.0);
-        let slope = (airfoil.mean_line(back) - airfoil.mean_line(front)) / (back - front);
-        (
-            camber + slope * (libm::cos(theta) - 1.0) * step / PI,
-            moment + slope * (libm::cos(2.0 * theta) - libm::cos(theta)) * step / 2.0,
-        )
-    })
+fn lifting_drag(figures: &Figures, lift: f64, loading: f64) -> f64 {
+    let (off_design, near_stall) = (lift - figures.lift_at_least_drag, loading.min(STALL_LOADING));
+    let cubed = near_stall * near_stall * near_stall;
+    figures.drag_curvature * off_design * off_design + figures.stall_drag * cubed * cubed
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_naca_2412_has_its_textbook_camber_effects() {
-        let (camber_rad, moment) = thin_airfoil(&Airfoil::named("naca 2412").unwrap());
-        assert!((camber_rad.to_degrees() - 2.077).abs() < 0.01, "{camber_rad}");
-        assert!((moment + 0.053).abs() < 0.001, "{moment}");
-    }
+/// The wake is taken to trail straight aft, which is wrong once the flow is 37 to 60 degrees off that.
+pub(super) fn running_aft(cos_alpha: f64) -> f64 {
+    smoothstep(0.5, 0.8, cos_alpha)
 }

@@ -176,14 +176,6 @@ impl Power {
             }
         }
     }
-}
-
-#[allow(dead_code, reason = "the envelope does not use these yet")]
-impl Power {
-    /// Fills every battery and tank.
-    pub(crate) fn refill(&mut self) {
-        self.fill_to(1.0);
-    }
 
     /// Leaves `share` of the charge in every battery and of the fuel in every tank, and resets the
     /// low-voltage cut-offs. The draw of the last step is kept.

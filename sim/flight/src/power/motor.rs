@@ -19,6 +19,8 @@ const SENSING_S: f64 = 0.5;
 const FADE_S: f64 = 2.0;
 /// It first brakes a motor that turns the wrong way with a back EMF above this share of the supply.
 const WRONG_WAY: f64 = 0.1;
+/// Chopping the supply wastes this share of the power at the least duty, and none at full.
+const CHOPPING_LOSS: f64 = 0.4;
 
 #[derive(Clone, Debug)]
 pub(super) struct Controller {
@@ -97,7 +99,7 @@ impl Controller {
         // Unless it is braking, the controller lets the motor run on ahead of the throttle.
         let conducts = self.braking || (self.duty > 0.0 && closed_a > 0.0);
         let current_a = if conducts { closed_a } else { 0.0 };
-        pack.draw(self.duty * current_a, dt);
+        pack.draw(self.duty * current_a * (1.0 + CHOPPING_LOSS * (1.0 - self.duty)), dt);
         Effort {
             torque_nm: self.direction * current_a / kv,
             damping_nm_s: if conducts { 1.0 / (kv * kv * resistance_ohm) } else { 0.0 },

@@ -81,7 +81,7 @@ fn thrust_and_inflow_stay_smooth_through_a_descent_into_the_wake() {
     let hover_m_s = bench.power.slipstreams()[0].inflow_m_s;
     let mut last_n = hover_n;
     for sink_m_s in (1..60).map(|step| 0.4 * f64::from(step)) {
-        bench.power.refill();
+        bench.power.fill_to(1.0);
         let thrust_n = bench.settle(0.6, DVec3::NEG_X * sink_m_s).force_n.x;
         let inflow_m_s = bench.power.slipstreams()[0].inflow_m_s;
         assert!(

@@ -10,6 +10,8 @@ use tipstall_protocol::{Channels, Sticks};
 /// With the run-up, these give 12 m/s at 1.3 kg and 9 m/s at 4 kg.
 const OVERARM: Arm = Arm { work_j: 65.0, own_kg: 0.4 };
 const RUN_UP_M_S: f64 = 3.5;
+/// A pilot throws firmly into a wind, and counts on only this share of it.
+const HEADWIND_TRUSTED: f64 = 0.4;
 /// However hard it blows, the model leaves the hand going forward.
 const GENTLEST_PUSH_M_S: f64 = 1.0;
 const POWERED_CLIMB_RAD: f64 = 0.12;
@@ -45,10 +47,11 @@ pub(super) struct Throw {
 }
 
 impl Throw {
-    /// At cruising speed, if the arm can reach it: slightly upward under power, and level without.
+    /// At cruising speed or more, if the arm can reach it: slightly upward under power, and level without.
     pub(super) fn overarm(trim: &Trim, headwind_m_s: f64) -> Self {
         let hardest_m_s = RUN_UP_M_S + OVERARM.speed_m_s(trim);
-        let push_m_s = (trim.airspeed_m_s - headwind_m_s).clamp(GENTLEST_PUSH_M_S, hardest_m_s);
+        let push_m_s = (trim.airspeed_m_s - headwind_m_s.min(HEADWIND_TRUSTED * headwind_m_s))
+            .clamp(GENTLEST_PUSH_M_S, hardest_m_s);
         let climb_rad = if trim.craft.airframe().drives.is_empty() { 0.0 } else { POWERED_CLIMB_RAD };
         Self { airspeed_m_s: push_m_s + headwind_m_s, climb_rad, yaw_rate_rad_s: 0.0 }
     }

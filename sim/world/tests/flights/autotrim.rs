@@ -25,6 +25,8 @@ fn it_stops_the_pitching_and_rolling_that_full_power_brings() {
 #[test]
 fn it_holds_a_banked_turn_instead_of_fighting_it() {
     let mut flight = airborne(true);
+    // The aid takes the first sticks that it sees as their centres.
+    flight.hold(Sticks::idle()).for_s(0.001);
     flight.fly(|now| steer(now, 40.0, 4.0).throttle(0.75)).for_s(3.0);
     let start = flight.now().clone();
     flight.hold(Sticks::idle().throttle(0.75)).for_s(10.0);

@@ -143,10 +143,9 @@ fn a_thrower_allows_for_the_gust_of_the_moment() {
     for _ in 0..4 {
         waiting.hold(Sticks::idle()).for_s(1.5);
         let thrown = throw(&mut waiting.clone());
-        assert!(
-            (thrown.airspeed_m_s * libm::cos(thrown.sideslip_rad) - cruise_m_s).abs() < 0.5,
-            "{thrown:?}"
-        );
+        // The push is cruising speed, less two fifths of the headwind.
+        let push_m_s = cruise_m_s + 0.4 * thrown.wind_ned_m_s.x;
+        assert!((thrown.velocity_ned_m_s.x - push_m_s).abs() < 0.5, "{thrown:?}");
     }
 }
 

@@ -1,0 +1,9 @@
+//! What an aircraft will do, predicted by holding the code that flies it in steady flight.
+
+mod derivatives;
+mod envelope;
+mod reference;
+
+pub use derivatives::{ControlPower, Derivatives, SweepPoint, Tunnel};
+pub use envelope::{Envelope, SpeedPoint};
+pub use reference::Reference;
