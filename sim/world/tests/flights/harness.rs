@@ -18,6 +18,10 @@ pub(crate) fn stock(kind: Kind, name: &str) -> Document {
     Library::stock().find(kind, name).unwrap()
 }
 
+pub(crate) fn fleet() -> Vec<String> {
+    Library::stock().names(Kind::Aircraft)
+}
+
 impl Flight {
     pub(crate) fn new(aircraft: &Document, field: &Document, launch: Launch, rate_hz: u32) -> Self {
         let mut world = World::new(Field::read(field).unwrap(), NonZeroU32::new(rate_hz).unwrap());
@@ -121,6 +125,10 @@ pub(crate) fn pitch_deg(now: &AircraftState) -> f64 {
     now.attitude.pitch_rad.to_degrees()
 }
 
+pub(crate) fn alpha_deg(now: &AircraftState) -> f64 {
+    now.angle_of_attack_rad.to_degrees()
+}
+
 pub(crate) fn load_g(now: &AircraftState) -> f64 {
     -now.specific_force_body_m_s2.z / tipstall_protocol::GRAVITY_M_S2
 }
@@ -134,4 +142,8 @@ pub(crate) fn steer(now: &AircraftState, bank: f64, pitch: f64) -> Sticks {
 
 pub(crate) fn most(states: &[AircraftState], value: impl Fn(&AircraftState) -> f64) -> f64 {
     states.iter().map(value).fold(f64::MIN, f64::max)
+}
+
+pub(crate) fn mean(states: &[AircraftState], value: impl Fn(&AircraftState) -> f64) -> f64 {
+    states.iter().map(value).sum::<f64>() / states.len() as f64
 }

@@ -4,10 +4,16 @@
 mod autotrim;
 mod brick;
 mod circuit;
+mod envelope;
+mod fleet;
 mod ground;
 mod handling;
 mod harness;
 mod launches;
+mod manoeuvres;
+mod pilot;
+mod random;
 mod repeatable;
 mod structure;
 mod terrain;
+mod weather;
