@@ -16,7 +16,7 @@ pub(crate) struct Import {
     /// The aircraft file to write [default: FILE.toml, in the current folder]
     #[arg(long, value_name = "NAME.toml")]
     out: Option<PathBuf>,
-    /// The model's unit of length: m, cm, mm, in or ft [default: its mass file's, or else m]
+    /// The model's unit of length: m, cm, mm, in or ft [default: its mass file's, or else a guess from its size]
     #[arg(long)]
     unit: Option<Unit>,
     /// Replace the aircraft file if it exists

@@ -199,3 +199,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_6_series_name_is_not_mistaken_for_a_five_digit_one() {
+    for name in ["naca 64-012", "NACA 63012", "naca 64a010", "naca 65-2-215"] {
+        assert!(Airfoil::named(name).unwrap_err().contains(".dat"), "{name}");
+    }
+    assert!(Airfoil::named("naca 6409").is_ok());
+}

@@ -126,6 +126,14 @@ pub fn import(library: &Library, path: &Path, options: Options) -> Result<Import
     if let (Some(drive), Some(hull)) = (&drive, &hull) {
         draft.parts.extend(drive.parts(hull, &layout, &load));
     }
+    if !options.bare {
+        let added = match drive {
+            Some(_) => "a motor, a propeller, wheels, spars and control throws",
+            None => "spars and control throws, and no motor, as no mass file lists one",
+        };
+        warnings
+            .push(format!("to make it flyable, it was given {added}: these are estimates, so check them"));
+    }
     spars::size(&mut draft, load.kg * tipstall_protocol::GRAVITY_M_S2 / layout.wing_area_m2())?;
     ballast::balance(&mut draft, &load, &mut warnings)?;
 

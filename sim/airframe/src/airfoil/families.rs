@@ -32,6 +32,10 @@ impl Airfoil {
         if name == "flatplate" {
             return Ok(Self::flat_plate());
         }
+        // Without its hyphen, a name such as 64-012 would pass for a five-digit section.
+        if name.starts_with("naca6") && name.len() > "naca6409".len() {
+            return Err("a 6-series section has no formula here: name its .dat file".to_owned());
+        }
         let digits = name
             .strip_prefix("naca")
             .filter(|digits| {
@@ -68,7 +72,7 @@ impl Airfoil {
     fn five_digit(lift_digit: u32, line: u32, thickness: f64) -> Result<Self, String> {
         let (_, meet, k1, reflex) = FIVE_DIGIT_LINES.into_iter().find(|known| known.0 == line).ok_or(
             "the second and third digits name the mean line: use 10, 20, 30, 40 or 50, or for reflex 21, 31, \
-             41 or 51; a 6-series section needs a .dat file",
+             41 or 51",
         )?;
         let scale = f64::from(lift_digit) / 2.0 * k1 / 6.0;
         let mean_line = |x: f64| {
