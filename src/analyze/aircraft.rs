@@ -184,7 +184,10 @@ impl Analysis {
             ),
             row("Mass", format!("{:.3} kg, or {:.0} g/dm²", self.mass_kg, 1000.0 * self.mass_kg / area_dm2)),
             row("Balance point", format!("{:.0} mm aft of the datum", 1000.0 * self.centre_of_mass_x_m)),
-            row("Neutral point", format!("{neutral_mm:.0} mm aft of the datum")),
+            row(
+                "Neutral point",
+                format!("{neutral_mm:.0} mm aft of the datum, at {:.1} degrees", self.alpha_deg),
+            ),
         ]
     }
 
@@ -220,7 +223,7 @@ fn envelope_rows(it: &Envelope) -> Vec<String> {
     let speed = |m_s: f64| format!("{m_s:.1} m/s ({:.0} km/h)", 3.6 * m_s);
     let turning = |rad_s: f64| format!("{:.0} degrees a second, at cruising speed", rad_s.to_degrees());
     let figures = [
-        ("Static margin", Some(format!("{:.1}% of the mean chord", 100.0 * it.static_margin))),
+        ("Static margin", Some(format!("{:.1}% of the mean chord, in a glide", 100.0 * it.static_margin))),
         ("Stall", it.stall_speed_m_s.map(speed)),
         ("Cruise", Some(speed(it.cruise_speed_m_s))),
         ("Top speed", it.top_speed_m_s.map(speed)),
@@ -237,7 +240,15 @@ fn envelope_rows(it: &Envelope) -> Vec<String> {
         ("Least sink", it.least_sink_m_s.map(|sink| format!("{sink:.2} m/s"))),
         ("Tightest turn", it.turn_rate_rad_s.map(turning)),
         ("Roll rate", it.roll_rate_rad_s.map(turning)),
-        ("Endurance", it.endurance_s.map(|seconds| format!("{:.0} minutes at cruise", seconds / 60.0))),
+        (
+            "Endurance",
+            it.endurance_s.map(|seconds| format!("{:.0} minutes at a slow cruise", seconds / 60.0)),
+        ),
+        (
+            "",
+            it.full_throttle_endurance_s
+                .map(|seconds| format!("{:.1} minutes at full throttle", seconds / 60.0)),
+        ),
     ];
     figures.into_iter().filter_map(|(name, figure)| Some(row(name, figure?))).collect()
 }

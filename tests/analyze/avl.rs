@@ -1,5 +1,5 @@
-//! The lattice against AVL 3.52 (Drela and Youngren), on the twelve shapes in `avl/`. Beside each is
-//! what AVL gave for it on a mesh of 20 by 12 panels to a section.
+//! The lattice against AVL 3.52 (Drela and Youngren). Beside each shape in `avl/` is what AVL gave
+//! for it. The lattice's form was chosen with those in `chosen/` in view, and not those in `unseen/`.
 
 use std::path::{Path, PathBuf};
 
@@ -14,8 +14,9 @@ const CONTROLS: [(&str, &str); 4] =
 /// Smaller figures are judged against this, and those under two fifths of it only by the worst case.
 const FLOOR: f64 = 0.05;
 
-fn shapes() -> Vec<PathBuf> {
-    let folder = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/analyze/avl")).unwrap();
+fn shapes(set: &str) -> Vec<PathBuf> {
+    let folder =
+        std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/analyze/avl").join(set)).unwrap();
     let mut paths: Vec<PathBuf> = folder.map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| path.extension().unwrap() == "avl");
     paths.sort();
@@ -23,10 +24,15 @@ fn shapes() -> Vec<PathBuf> {
 }
 
 #[test]
-fn nine_in_ten_derivatives_are_within_a_tenth_of_avls() {
+fn the_derivatives_are_as_close_to_avls_as_the_docs_say() {
+    compare("chosen", (127, 129), 0.165, 0.0085);
+    compare("unseen", (146, 154), 0.215, 0.0105);
+}
+
+fn compare(set: &str, (least_close, count): (usize, usize), most_error: f64, most_neutral: f64) {
     // Each is AVL's figure, and our error as a share of it.
     let (mut errors, mut drags, mut neutral) = (Vec::new(), Vec::new(), 0.0_f64);
-    for path in shapes() {
+    for path in shapes(set) {
         let theirs: Value =
             serde_json::from_slice(&std::fs::read(path.with_extension("json")).unwrap()).unwrap();
         let ours = json(&[
@@ -58,9 +64,9 @@ fn nine_in_ten_derivatives_are_within_a_tenth_of_avls() {
         "{close} of {} within 10%, mean {mean:.1}%, worst {worst_percent:.0}%, neutral point {neutral_percent:.1}%",
         sizes.len()
     );
-    assert!(sizes.len() > 120 && close * 10 >= sizes.len() * 9 && worst <= 0.35 && neutral <= 0.03);
+    assert!(sizes.len() == count && close >= least_close && worst <= most_error && neutral <= most_neutral);
 
-    if let Some(folder) = std::env::var_os("TIPSTALL_PLOTS") {
+    if let Some(folder) = std::env::var_os("TIPSTALL_PLOTS").filter(|_| set == "unseen") {
         let chart = |label, points: &[(f64, f64)], scale: fn(f64) -> f64| {
             Chart::new(label, "Error (%)")
                 .dots("", points.iter().map(|(size, error)| (scale(*size), 100.0 * error)))
@@ -69,7 +75,7 @@ fn nine_in_ten_derivatives_are_within_a_tenth_of_avls() {
             chart("Size of AVL's derivative (power of ten)", &errors, libm::log10),
             chart("AVL's induced drag coefficient", &drags, |size| size),
         ];
-        let page = tipstall_plot::svg("Twelve shapes against AVL", &charts).unwrap();
+        let page = tipstall_plot::svg("The twelve unseen shapes against AVL", &charts).unwrap();
         std::fs::write(Path::new(&folder).join("avl.svg"), page).unwrap();
     }
 }

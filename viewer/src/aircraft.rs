@@ -112,6 +112,7 @@ fn disc_mesh(spindle: &Spindle, rotor: &Rotor) -> Triangles {
                 (radius, *blades as f32 * propeller.chord_m(share.into()) as f32 / (TAU * radius))
             }
             Rotor::Fan(fan) => (share * fan.radius_m as f32, 1.0),
+            _ => (0.0, 0.0),
         };
         let outward = Quat::from_axis_angle(axis, TAU * round) * axis.any_orthonormal_vector();
         Corner::new(hub + outward * radius, axis, LinearRgba::BLACK.with_alpha((0.18 + cover).min(0.6)))

@@ -16,6 +16,8 @@ pub struct Battery {
     pub capacity_c: f64,
     /// Of the whole pack, with its leads.
     pub resistance_ohm: f64,
+    /// The most current that its maker allows.
+    pub rated_a: f64,
 }
 
 /// A tank of glow fuel.
@@ -61,6 +63,7 @@ pub struct Spindle {
 
 /// What turns charge or fuel into shaft power.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Machine {
     /// Draws on a battery.
     Motor(Motor),
@@ -70,6 +73,7 @@ pub enum Machine {
 
 /// What turns shaft power into thrust.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Rotor {
     /// In the open.
     Propeller(Propeller),

@@ -14,6 +14,7 @@ const UNFOLDING_RAD_S: (f64, f64) = (25.0, 50.0);
 
 /// A range of propellers that share a planform and a section, after APC's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Family {
     /// Slender and light, for electric motors.
     #[default]

@@ -10,7 +10,7 @@ use crate::aero::{Aero, Conditions, Plane, Sections};
 use crate::gear::Gear;
 use crate::mechanics::{Airflow, settle};
 use crate::piece::Piece;
-use crate::power::Power;
+use crate::power::{Overload, Power};
 use crate::servos::Servos;
 use crate::wobble::Wobble;
 use crate::{Motion, Surroundings, Wrench};
@@ -94,6 +94,11 @@ impl Craft {
             );
             Wrench::total(loads)
         })
+    }
+
+    /// How the last step asked too much of a battery, if it did.
+    pub(crate) fn overload(&self) -> Option<Overload> {
+        self.power.overload()
     }
 
     /// How long a full charge or tank would last at the draw of the last step.

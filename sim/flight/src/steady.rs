@@ -156,18 +156,22 @@ impl Rig {
                 break;
             }
         }
-        if left.iter().all(|each| each.abs() < NEARLY_BALANCED) {
-            return Ok(());
-        }
         let failure = |(index, &(unknown, balance)): (usize, &(Unknown, Balance))| {
             let limit = self.limit_reached(flight, unknown).map(|upper| (unknown, upper));
             (left[index].abs(), Failure { balance, limit })
         };
-        // A control that has run out is the cause, even if something else is now farther from balance.
-        let is_cause = |(size, failure): &(f64, Failure)| *size >= NEARLY_BALANCED && failure.limit.is_some();
-        let failures = pairs.iter().enumerate().map(failure);
-        let worst = failures.max_by(|a, b| is_cause(a).cmp(&is_cause(b)).then(a.0.total_cmp(&b.0)));
-        worst.map_or(Ok(()), |(_, failure)| Err(failure))
+        let failures = || {
+            pairs
+                .iter()
+                .enumerate()
+                .map(failure)
+                .filter(|(size, _)| size.is_nan() || *size >= NEARLY_BALANCED)
+        };
+        // The first control that has run out is the cause, even if something else is now farther from balance.
+        let cause = failures().find(|(_, failure)| failure.limit.is_some());
+        cause
+            .or_else(|| failures().max_by(|a, b| a.0.total_cmp(&b.0)))
+            .map_or(Ok(()), |(_, failure)| Err(failure))
     }
 
     /// How far behind the centre of mass the lift that a gust adds to `flight` acts.

@@ -45,11 +45,11 @@ impl Trim {
         let effort = if airframe.drives.is_empty() { Unknown::Climb } else { Unknown::Throttle };
         let [roll, yaw] = lateral_unknowns(&airframe);
         let pairs = [
+            (Unknown::Alpha, Balance::Lift),
+            (Unknown::Stick(Axis::Pitch), Balance::Pitch),
             (effort, Balance::Thrust),
             (Unknown::Lean, Balance::Side),
-            (Unknown::Alpha, Balance::Lift),
             (roll, Balance::Roll),
-            (Unknown::Stick(Axis::Pitch), Balance::Pitch),
             (yaw, Balance::Yaw),
         ];
         let mut flight = Steady {
@@ -60,7 +60,11 @@ impl Trim {
             ..Steady::default()
         };
         let mut rig = Rig::new(Craft::new(airframe), MOST_TRIM);
-        let unbalanced = rig.balance(&mut flight, &pairs).err().map(Unbalanced);
+        // A model that cannot fly straight is out in every axis, so the first three are tried alone.
+        let found = rig.balance(&mut flight, &pairs[..3]).and_then(|()| rig.balance(&mut flight, &pairs));
+        let has_wing = !rig.craft.airframe().strips.is_empty();
+        let wingless = Failure { balance: Balance::Lift, limit: None };
+        let unbalanced = found.err().map(|failure| Unbalanced(if has_wing { failure } else { wingless }));
         let Steady { speed_m_s: airspeed_m_s, sticks, .. } = flight;
         Self { airspeed_m_s, sticks, motion: flight.motion(), craft: rig.craft, unbalanced, flight }
     }
@@ -126,6 +130,9 @@ impl fmt::Display for Unbalanced {
             }
             Some((Unknown::Sideslip | Unknown::Lean, _)) => {
                 "at the most sideslip and bank: even out the two sides"
+            }
+            None if self.0.balance == Balance::Lift => {
+                "at any angle of attack: check that it has a wing, large enough for its weight"
             }
             _ => "and no control can hold it: check that a surface follows that stick, and is not stalled",
         };

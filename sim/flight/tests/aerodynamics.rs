@@ -284,6 +284,21 @@ fn a_bad_balance_is_warned_of_with_the_way_to_move_it() {
     assert!(warnings("0").contains("nose-heavy") && warnings("0").contains("mm aft"));
 }
 
+#[test]
+fn a_missing_fin_an_overloaded_battery_and_a_weak_motor_are_each_warned_of() {
+    let text = trainer_text();
+    let fin = &text[text.find("[parts.fin]").unwrap()..text.find("[parts.motor]").unwrap()];
+    for (from, to, expected) in [
+        (fin, "", "unstable in yaw"),
+        ("kv_rpm_v = 740", "kv_rpm_v = 3500", "the motor cuts out"),
+        ("capacity_mah = 2200", "capacity_mah = 2200\nc_rating = 5", "past its rated 11 A"),
+        ("kv_rpm_v = 740", "kv_rpm_v = 440", "cannot cruise on half a charge"),
+    ] {
+        let warnings = Envelope::predict(&Trim::find(airframe(&text.replace(from, to)))).warnings.join(" ");
+        assert!(warnings.contains(expected), "{warnings}");
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 100,

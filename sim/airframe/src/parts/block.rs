@@ -87,7 +87,8 @@ impl Pack {
         // Makers' ratings grow faster than their cells improve. The root is an estimate.
         let cell_ohm = CELL_OHM_COULOMBS / capacity_c * (USUAL_C_RATING / c_rating).sqrt();
         let (segment, resistance_ohm) = (airframe.segments.len(), f64::from(cells) * cell_ohm);
-        airframe.batteries.push(Battery { segment, cells, capacity_c, resistance_ohm });
+        let rated_a = c_rating * capacity_c / 3600.0;
+        airframe.batteries.push(Battery { segment, cells, capacity_c, resistance_ohm, rated_a });
         self.block.build(site, airframe);
     }
 }

@@ -133,7 +133,8 @@ impl Polar {
             running_aft * (1.0 - (1.0 - vortex) * smoothstep(STALL_LOADING, separated_loading, loading));
         let control_drag = flap.drag + MODEL.broadside_drag * flow.spoiler_height;
         let lifting_drag = (1.0 - vortex) * lifting_drag(&figures, held - shift, loading);
-        let (plate_lift, plate_drag) = self.plate(flow, finish.broadside_drag);
+        let (plate_lift, plate_drag) =
+            if attached < 1.0 { self.plate(flow, finish.broadside_drag) } else { (0.0, 0.0) };
         Coefficients {
             loading: if flow.cos_alpha < 0.0 { most_loading } else { asked.min(most_loading) },
             attached,

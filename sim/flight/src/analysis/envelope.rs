@@ -3,15 +3,12 @@
 use glam::{DQuat, DVec3};
 use serde::Serialize;
 use tipstall_airframe::Mass;
-use tipstall_protocol::{Axis, Channels, GRAVITY_M_S2, Sticks};
+use tipstall_protocol::{Axis, Channels, Function, GRAVITY_M_S2, Sticks};
 
-use super::Reference;
+use super::{Reference, warnings};
 use crate::steady::{Balance, Rig, Steady, Unknown};
 use crate::{Motion, Surroundings, Trim};
 
-/// Static margins outside these make a model twitchy or unflyable, or run it out of elevator.
-const LEAST_MARGIN: f64 = 0.03;
-const MOST_MARGIN: f64 = 0.35;
 const ALPHA_STEP_RAD: f64 = 0.008;
 const MOST_ALPHA_RAD: f64 = 0.6;
 /// The speed polar runs up from this much over the stall, by this ratio, to this much over cruise.
@@ -30,7 +27,7 @@ const PATH: (Unknown, Balance) = (Unknown::Climb, Balance::Thrust);
 pub struct Envelope {
     /// The speed that it is trimmed for.
     pub cruise_speed_m_s: f64,
-    /// The slowest that its wing and elevator can hold at 1 g, with the throttle closed.
+    /// The slowest that its wing and elevator can hold at 1 g, with the power cut.
     pub stall_speed_m_s: Option<f64>,
     /// Level, at full throttle.
     pub top_speed_m_s: Option<f64>,
@@ -38,11 +35,11 @@ pub struct Envelope {
     pub climb_m_s: Option<f64>,
     /// The airspeed for that climb.
     pub climb_speed_m_s: Option<f64>,
-    /// The best, with the throttle closed.
+    /// The best, with the power cut.
     pub glide_ratio: Option<f64>,
     /// The airspeed for that glide.
     pub glide_speed_m_s: Option<f64>,
-    /// The slowest descent, with the throttle closed.
+    /// The slowest descent, with the power cut.
     pub least_sink_m_s: Option<f64>,
     /// The tightest level turn that its wing and controls allow at cruising speed, without rudder
     /// or the help of the propeller.
@@ -54,6 +51,8 @@ pub struct Envelope {
     pub static_margin: f64,
     /// At cruise, until the motor is cut off or the tank is dry.
     pub endurance_s: Option<f64>,
+    /// The same in its best climb, which is about as hard as it can be flown.
+    pub full_throttle_endurance_s: Option<f64>,
     /// Climb and sink against airspeed.
     pub speed_polar: Vec<SpeedPoint>,
     /// What a builder should put right before flying it, each with its remedy.
@@ -66,7 +65,7 @@ pub struct Envelope {
 pub struct SpeedPoint {
     /// The airspeed.
     pub speed_m_s: f64,
-    /// With the throttle closed.
+    /// With the power cut.
     pub sink_m_s: Option<f64>,
     /// At full throttle.
     pub climb_m_s: Option<f64>,
@@ -75,7 +74,6 @@ pub struct SpeedPoint {
 impl Envelope {
     /// Predicts it from a trimmed aircraft, with its wheels down and its flaps up.
     pub fn predict(trim: &Trim) -> Self {
-        let (static_margin, chord_m) = static_margin(trim);
         let stall_speed_m_s = stall_speed_m_s(trim);
         let top_speed_m_s = top_speed_m_s(trim);
         let speed_polar =
@@ -89,8 +87,7 @@ impl Envelope {
             let path = point.speed_m_s / point.sink_m_s.filter(|sink_m_s| *sink_m_s > 0.0)?;
             Some((path * path - 1.0).sqrt())
         });
-        let unbalanced = trim.unbalanced.map(|why| format!("It cannot be trimmed: {why}."));
-        Self {
+        let envelope = Self {
             cruise_speed_m_s: trim.airspeed_m_s,
             stall_speed_m_s,
             top_speed_m_s,
@@ -101,11 +98,14 @@ impl Envelope {
             least_sink_m_s: speed_polar.iter().filter_map(|point| point.sink_m_s).reduce(f64::min),
             turn_rate_rad_s: turn_rate_rad_s(trim),
             roll_rate_rad_s: roll_rate_rad_s(trim),
-            static_margin,
+            static_margin: static_margin(trim),
             endurance_s: endurance_s(trim),
+            full_throttle_endurance_s: climb_speed_m_s
+                .and_then(|speed_m_s| full_throttle_endurance_s(trim, speed_m_s)),
             speed_polar,
-            warnings: balance_warning(static_margin, chord_m).into_iter().chain(unbalanced).collect(),
-        }
+            warnings: Vec::new(),
+        };
+        Self { warnings: warnings::all(trim, &envelope), ..envelope }
     }
 }
 
@@ -118,35 +118,19 @@ fn is_powered(trim: &Trim) -> bool {
     !trim.craft.airframe().drives.is_empty()
 }
 
-/// A glider's throttle stick may work its brakes, so it is left alone.
+/// Dead stick, so that no idle flatters the glide. A closed throttle could also open a brake.
 fn power_off(trim: &Trim) -> Sticks {
-    if is_powered(trim) { trim.sticks.throttle(0.0) } else { trim.sticks }
+    trim.sticks.throttle(1.0).set(Function::ThrottleCut, 1.0)
 }
 
-fn static_margin(trim: &Trim) -> (f64, f64) {
+fn static_margin(trim: &Trim) -> f64 {
     let (mut rig, flight) = rig(trim);
     let mut gliding = Steady { sticks: power_off(trim), ..flight };
     // An aircraft that cannot be trimmed has a margin all the same, and most needs to be told it.
     if rig.balance(&mut gliding, &[PATH, LIFT, PITCH]).is_err() {
         gliding = Steady { sticks: power_off(trim), ..flight };
     }
-    let chord_m = Reference::of(trim.craft.airframe()).chord_m;
-    (rig.neutral_arm_m(&gliding) / chord_m, chord_m)
-}
-
-fn balance_warning(margin: f64, chord_m: f64) -> Option<String> {
-    let advice = |fault: &str, way: &str, wanted: f64| {
-        let (percent, mm) = (100.0 * margin, 1000.0 * (wanted - margin).abs() * chord_m);
-        format!(
-            "It is {fault}, with a static margin of {percent:.0}%: move the balance point {mm:.0} mm {way}."
-        )
-    };
-    match margin {
-        ..0.0 => Some(advice("tail-heavy and unstable", "forward", 0.1)),
-        ..LEAST_MARGIN => Some(advice("tail-heavy", "forward", 0.1)),
-        MOST_MARGIN.. => Some(advice("nose-heavy", "aft", 0.2)),
-        _ => None,
-    }
+    rig.neutral_arm_m(&gliding) / Reference::of(trim.craft.airframe()).chord_m
 }
 
 /// Raises the angle of attack until `merit` has peaked or the elevator has run out, and returns its best.
@@ -223,6 +207,14 @@ fn endurance_s(trim: &Trim) -> Option<f64> {
     let (mut rig, mut flight) = is_powered(trim).then(|| rig(trim))?;
     rig.share_left = 0.5;
     rig.balance(&mut flight, &[(Unknown::Throttle, Balance::Thrust), LIFT, PITCH]).ok()?;
+    rig.craft.endurance_from_full_s()
+}
+
+fn full_throttle_endurance_s(trim: &Trim, speed_m_s: f64) -> Option<f64> {
+    let (mut rig, flight) = rig(trim);
+    rig.share_left = 0.5;
+    let mut climbing = Steady { speed_m_s, sticks: flight.sticks.throttle(1.0), ..flight };
+    rig.balance(&mut climbing, &[PATH, LIFT, PITCH]).ok()?;
     rig.craft.endurance_from_full_s()
 }
 

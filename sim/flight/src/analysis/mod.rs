@@ -3,6 +3,7 @@
 mod derivatives;
 mod envelope;
 mod reference;
+mod warnings;
 
 pub use derivatives::{ControlPower, Derivatives, SweepPoint, Tunnel};
 pub use envelope::{Envelope, SpeedPoint};

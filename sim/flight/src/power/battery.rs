@@ -21,6 +21,12 @@ pub(super) struct Demand {
     pub(super) offset_a: f64,
 }
 
+/// How a pack is being asked for too much.
+pub(crate) enum Overload {
+    Sag { cell_v: f64, cutoff_v: f64 },
+    Current { drawn_a: f64, rated_a: f64 },
+}
+
 impl Pack {
     /// At rest.
     pub(super) fn new(battery: Battery, charge_left: f64) -> Self {
@@ -44,6 +50,12 @@ impl Pack {
     pub(super) fn draw(&mut self, current_a: f64, dt: f64) {
         self.current_a += current_a;
         self.charge_left = (self.charge_left - current_a * dt / self.battery.capacity_c).max(0.0);
+    }
+
+    pub(super) fn overload(&self, cutoff_v: f64) -> Option<Overload> {
+        let (cell_v, drawn_a, rated_a) = (self.cell_v(), self.current_a, self.battery.rated_a);
+        let sag = (cell_v < cutoff_v).then_some(Overload::Sag { cell_v, cutoff_v });
+        sag.or((drawn_a > rated_a).then_some(Overload::Current { drawn_a, rated_a }))
     }
 
     /// How long the present current could flow before a cell sags to `cutoff_v`.

@@ -18,6 +18,7 @@ use glam::DVec3;
 use tipstall_airframe::{Airframe, Drive, Machine};
 use tipstall_protocol::{Channels, PowerState};
 
+pub(crate) use self::battery::Overload;
 use self::battery::Pack;
 pub use self::curve::{PropellerPoint, propeller_curve};
 use self::engine::Glow;
@@ -192,6 +193,14 @@ impl Power {
         }
     }
 
+    /// How the last step asked too much of a battery, if it did.
+    pub(crate) fn overload(&self) -> Option<Overload> {
+        self.units.iter().find_map(|unit| match &unit.mover {
+            Mover::Electric(controller) => self.packs[unit.source].overload(controller.motor.cutoff_v),
+            Mover::Glow(_) => None,
+        })
+    }
+
     /// How long it would be, at the draw of the last step, until the first motor is cut off or the
     /// first tank is dry. `None` if nothing is being drawn.
     pub(crate) fn endurance_s(&self) -> Option<f64> {
@@ -212,6 +221,7 @@ impl Unit {
                 let load = impeller.settle(DVec3::ZERO, engine.idle_rad_s);
                 (Mover::Glow(Glow::new(engine, load.torque_nm)), engine.idle_rad_s)
             }
+            _ => unreachable!("both crates are of one release, and know the same machines"),
         };
         Self { mover, source: drive.source, shaft: Shaft::new(impeller, speed_rad_s, piece) }
     }

@@ -31,9 +31,10 @@ pub(super) struct Section {
 impl Section {
     pub(super) fn new(family: Family, reynolds: f64) -> Self {
         let (camber_rad, most_lift, least_drag) = match family {
-            Family::ThinElectric => (0.112, 1.36, 0.0258),
             Family::SlowFlyer => (0.065, 1.36, 0.0343),
             Family::Sport => (0.126, 1.30, 0.0432),
+            // Thin electric, which is the default.
+            _ => (0.112, 1.36, 0.0258),
         };
         // A laminar layer's thickness goes as one over the root of the Reynolds number.
         let (usual, least, most) = REYNOLDS;

@@ -60,6 +60,7 @@ impl Impeller {
         match rotor {
             Rotor::Propeller(propeller) => Self::Open(Disc::new(propeller, spindle)),
             Rotor::Fan(fan) => Self::Ducted(fan, spindle),
+            _ => unreachable!("both crates are of one release, and know the same rotors"),
         }
     }
 

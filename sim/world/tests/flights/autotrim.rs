@@ -1,8 +1,9 @@
 //! Autotrim in flight.
 
-use tipstall_protocol::{AircraftState, Command, Sticks};
+use tipstall_protocol::{AircraftState, Command, Launch, Sticks};
+use tipstall_store::Kind;
 
-use crate::harness::{Flight, bank_deg, most, pitch_deg, steer};
+use crate::harness::{Flight, bank_deg, fleet, most, pitch_deg, steer, stock};
 
 fn airborne(autotrim: bool) -> Flight {
     let mut flight = Flight::airborne();
@@ -77,4 +78,23 @@ fn it_works_about_the_centre_that_the_radios_own_trim_has_set() {
     let trimmed = flight.cruise().aileron(0.1);
     flight.hold(trimmed).for_s(6.0);
     assert!(bank_deg(flight.now()).abs() < 5.0, "{:?}", flight.now());
+}
+
+#[test]
+fn it_calms_every_stock_aircraft_after_a_blip_of_the_sticks_at_cruise_and_at_full_power() {
+    for (name, full_power) in fleet().iter().flat_map(|name| [(name, false), (name, true)]) {
+        let mut flight =
+            Flight::new(&stock(Kind::Aircraft, name), &stock(Kind::Field, "flat"), Launch::Air, 500);
+        flight.command(Command::SetAutotrim { on: true });
+        flight.hold(Sticks::idle()).for_s(0.002);
+        let centred = if full_power { Sticks::idle().throttle(1.0) } else { flight.cruise() };
+        flight.hold(centred).for_s(4.0);
+        flight.hold(centred.aileron(0.2).elevator(0.2).rudder(0.2)).for_s(0.1);
+        let states = flight.hold(centred).for_s(5.0);
+        let last = &states[2000..];
+        let swings = [0, 1, 2].map(|axis| {
+            most(last, |now| now.rates_body_rad_s[axis]) + most(last, |now| -now.rates_body_rad_s[axis])
+        });
+        assert!(swings.iter().all(|rad_s| *rad_s < 0.02) && !flight.now().damaged, "{name}: {swings:?}");
+    }
 }

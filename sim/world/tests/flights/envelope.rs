@@ -6,13 +6,18 @@ use std::sync::Arc;
 use glam::{DQuat, DVec3};
 use tipstall_airframe::Airframe;
 use tipstall_flight::{Envelope, Reference, Trim};
-use tipstall_protocol::{AircraftState, GRAVITY_M_S2, Launch, Sticks};
+use tipstall_protocol::{AircraftState, Function, GRAVITY_M_S2, Launch, Sticks};
 use tipstall_store::{Document, Kind};
 
 use crate::harness::{Flight, alpha_deg, fleet, mean, most, stock};
 use crate::pilot::Pilot;
 
 const RATE_HZ: u32 = 500;
+
+/// With the throttle cut, as the predictions are.
+fn dead_stick(sticks: Sticks) -> Sticks {
+    sticks.set(Function::ThrottleCut, 1.0)
+}
 
 /// A cruising aircraft and a pilot who has the feel of it.
 #[derive(Clone)]
@@ -47,8 +52,9 @@ impl Sortie {
     /// Holds an airspeed, and returns the rate of climb with any change of speed traded for height.
     fn climb_m_s(mut self, throttle: f64, speed_m_s: f64, expected_m_s: f64) -> f64 {
         self.pilot = self.pilot.expecting_pitch(libm::asin(expected_m_s / speed_m_s));
-        let states =
-            self.fly((8.0, 3.0), |pilot, now| pilot.at_speed(now, 0.0, speed_m_s).throttle(throttle));
+        let states = self.fly((8.0, 3.0), |pilot, now| {
+            pilot.at_speed(now, 0.0, speed_m_s).throttle(throttle).set(Function::ThrottleCut, 1.0 - throttle)
+        });
         let energy_m = |now: &AircraftState| {
             now.height_above_ground_m + now.airspeed_m_s * now.airspeed_m_s / (2.0 * GRAVITY_M_S2)
         };
@@ -61,11 +67,12 @@ impl Sortie {
     }
 
     /// The elevator is eased back over 12 s. The stalling speed is the least airspeed over the root of the lift.
-    fn stall_speed_m_s(mut self) -> f64 {
+    fn stall_speed_m_s(mut self, levers: Sticks) -> f64 {
         let mut elevator = 0.0;
         let easing = self.flight.fly(|now| {
             elevator += (0.02 + 0.25 * elevator) / f64::from(RATE_HZ);
-            self.pilot.bank_and_pitch(now, 0.0, now.attitude.pitch_rad).elevator(elevator)
+            let aileron = self.pilot.bank_and_pitch(now, 0.0, now.attitude.pitch_rad).aileron;
+            dead_stick(levers.aileron(aileron).elevator(elevator))
         });
         1.0 / most_before_the_break(&easing.for_s(12.0)).sqrt()
     }
@@ -73,15 +80,17 @@ impl Sortie {
     /// Winds up a descending turn, with the elevator coming back and the bank holding the speed.
     fn turn_rate_rad_s(mut self) -> f64 {
         let (speed_m_s, mut elevator) = (self.trim().airspeed_m_s, 0.0);
-        self.flight.fly(|now| self.pilot.at_speed(now, 0.7, speed_m_s)).for_s(4.0);
+        self.flight.fly(|now| dead_stick(self.pilot.at_speed(now, 0.7, speed_m_s))).for_s(4.0);
         elevator += self.flight.now().sticks.elevator;
         let winding_up = self.flight.fly(|now| {
             elevator += (0.04 + 0.25 * elevator.abs()) / f64::from(RATE_HZ);
             let carrying = libm::cos(now.attitude.pitch_rad) / lift_g(now).max(1.0);
             let bank_rad = libm::acos(carrying) + 0.15 * (speed_m_s - now.airspeed_m_s);
-            self.pilot
-                .bank_and_pitch(now, bank_rad.clamp(0.2, 1.4), now.attitude.pitch_rad)
-                .elevator(elevator)
+            dead_stick(
+                self.pilot
+                    .bank_and_pitch(now, bank_rad.clamp(0.2, 1.4), now.attitude.pitch_rad)
+                    .elevator(elevator),
+            )
         });
         let load_g = most_before_the_break(&winding_up.for_s(7.0)) * speed_m_s * speed_m_s;
         GRAVITY_M_S2 * (load_g * load_g - 1.0).sqrt() / speed_m_s
@@ -131,7 +140,8 @@ fn static_margin(aircraft: &Document, trim: &Trim) -> f64 {
         );
         let sortie = Sortie::new(&Document::new("ballasted", &format!("{}\n{ballast}", aircraft.text())));
         let trimmed = sortie.trim().sticks.elevator;
-        let states = sortie.fly((16.0, 4.0), |pilot, now| pilot.at_speed(now, 0.0, trim.airspeed_m_s));
+        let states =
+            sortie.fly((16.0, 4.0), |pilot, now| dead_stick(pilot.at_speed(now, 0.0, trim.airspeed_m_s)));
         trimmed + mean(&states, |now| now.sticks.elevator)
     };
     let [light, forward, aft] =
@@ -166,7 +176,7 @@ fn compare(name: &str) -> Vec<String> {
     let (glide_ratio, glide_m_s) = (predicted.glide_ratio.unwrap(), predicted.glide_speed_m_s.unwrap());
     let path = -glide_m_s / sortie.clone().climb_m_s(0.0, glide_m_s, -glide_m_s / glide_ratio);
     let mut pairs = vec![
-        ("stall m/s", predicted.stall_speed_m_s.unwrap(), sortie.clone().stall_speed_m_s()),
+        ("stall m/s", predicted.stall_speed_m_s.unwrap(), sortie.clone().stall_speed_m_s(Sticks::idle())),
         ("glide", glide_ratio, (path * path - 1.0).sqrt()),
         (
             "turn deg/s",
@@ -206,4 +216,41 @@ fn compare(name: &str) -> Vec<String> {
 #[test]
 fn every_stock_aircraft_trims_and_flies_within_a_tenth_of_its_predicted_envelope() {
     assert_eq!(fleet().iter().flat_map(|name| compare(name)).collect::<Vec<_>>(), Vec::<String>::new());
+}
+
+#[test]
+fn flaps_lower_the_stalling_speed_and_brakes_steepen_the_glide_without_upsetting_the_trim() {
+    for (name, lever) in [
+        ("warbird", Function::Flaps),
+        ("twin", Function::Flaps),
+        ("thermal-glider", Function::Spoilers),
+        ("slope-racer", Function::Spoilers),
+        ("discus-glider", Function::Spoilers),
+    ] {
+        let sortie = Sortie::new(&stock(Kind::Aircraft, name));
+        let (speed_m_s, sticks) = (sortie.trim().airspeed_m_s, Sticks::idle());
+        let [clean, dirty] = [0.0, 1.0].map(|position| {
+            let gliding = sortie
+                .clone()
+                .fly((9.0, 2.0), |pilot, now| pilot.at_speed(now, 0.0, speed_m_s).set(lever, position));
+            let mut slowing = sortie.clone();
+            slowing
+                .flight
+                .fly(|now| slowing.pilot.at_speed(now, 0.0, speed_m_s).set(lever, position))
+                .for_s(5.0);
+            let stall_m_s = slowing.stall_speed_m_s(sticks.set(lever, position));
+            (
+                mean(&gliding, |now| now.velocity_ned_m_s.z),
+                mean(&gliding, |now| now.sticks.elevator),
+                stall_m_s,
+            )
+        });
+        println!("{name}: sink, elevator and stall go from {clean:.2?} to {dirty:.2?}");
+        assert!((dirty.1 - clean.1).abs() < 0.2, "{name} needs another mix to its elevator");
+        if lever == Function::Flaps {
+            assert!(dirty.2 < 0.95 * clean.2 && dirty.0 > 1.1 * clean.0);
+        } else {
+            assert!(dirty.0 > 2.0 * clean.0);
+        }
+    }
 }

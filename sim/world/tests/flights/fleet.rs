@@ -115,7 +115,7 @@ fn none_breaks_under_full_controls_at_half_as_fast_again_as_its_cruise() {
 }
 
 #[test]
-fn the_discus_glider_is_thrown_as_high_as_real_ones_are() {
+fn the_discus_glider_is_thrown_higher_than_35_m() {
     let mut pilot = Pilot::new(&start("discus-glider", Launch::Air));
     let mut flight = start("discus-glider", Launch::Discus);
     flight.hold(Sticks::idle().throttle(1.0)).until(|now| !now.in_hand, 0.1);

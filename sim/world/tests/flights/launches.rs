@@ -163,7 +163,7 @@ fn an_arm_throws_a_light_or_a_heavy_glider_fast_enough_to_glide_away() {
 }
 
 #[test]
-fn a_discus_throw_takes_a_light_glider_as_high_as_it_does_in_life() {
+fn a_discus_throw_takes_a_light_glider_higher_than_30_m() {
     let mut flight = calm(&glider(1.0, 0.3), Launch::Discus);
     let thrown = throw(&mut flight);
     assert!((30.0..35.0).contains(&thrown.airspeed_m_s) && thrown.rates_body_rad_s.z < -5.0, "{thrown:?}");

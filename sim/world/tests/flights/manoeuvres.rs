@@ -125,6 +125,7 @@ fn the_trainer_leaves_a_spin_hands_off() {
     let states = flight.hold(Sticks::idle().elevator(1.0).rudder(-1.0)).for_s(5.0);
     println!("trainer: {:.1} turns, at {:.0} degrees", turns(&states), mean(&states[2000..], alpha_deg));
     assert!(turns(&states) < -1.5 && mean(&states[2000..], alpha_deg) > 15.0);
+    assert!((states[4999].airspeed_m_s / states[3000].airspeed_m_s - 1.0).abs() < 0.15);
     flight.hold(Sticks::idle()).until(is_flying, 2.5);
     flight.hold(Sticks::idle()).until(|now| pitch_deg(now) > 0.0, 6.0);
     assert!(!flight.now().damaged);

@@ -8,16 +8,17 @@ use tipstall_store::{Document, Kind};
 
 use crate::harness::{Flight, fleet, stock};
 
-/// The keys of a lifting surface anywhere near the fuselage, at any angle.
+/// The keys of a lifting surface anywhere near the fuselage, at any angle. Its spar is absurdly
+/// strong for its weight, so that it is still there to be checked at 150 m/s.
 fn surface() -> impl Strategy<Value = String> {
-    let place = (0.0..1.0, 0.0..0.2, -0.15..0.15, any::<bool>());
+    let place = (0.0..1.0, 0.0..0.2, -0.15..0.15, any::<bool>(), 0.01..1.0);
     let outline = (0.05..0.5, 0.1..1.0, 0.1..1.2, -40.0..70.0, -90.0..90.0, -10.0..10.0);
     let section = (1.0..24.0, -3.0..9.0, 5.0..100.0, 0.0..60.0);
     (place, outline, section).prop_map(
-        |((aft, right, up, mirror), outline, (thickness, camber, flap, throw))| {
+        |((aft, right, up, mirror, kg), outline, (thickness, camber, flap, throw))| {
             let (chord, span, taper, sweep, dihedral, twist): (f64, f64, f64, f64, f64, f64) = outline;
             format!(
-            "kind = 'wing'\non = 'fuselage'\nmaterial = 'composite'\nmirror = {mirror}\nspar.diameter_mm = 12
+            "kind = 'wing'\non = 'fuselage'\nmaterial = 'composite'\nmirror = {mirror}\nspar.diameter_mm = 100\nmass_kg = {kg}
             aft_m = {aft}\nright_m = {right}\nup_m = {up}\nchord_m = {chord}\nincidence_deg = {twist}
             airfoil = {{ thickness_percent = {thickness}, camber_percent = {camber} }}
             panels = [{{ span_m = {span}, tip_chord_m = {}, sweep_deg = {sweep}, dihedral_deg = {dihedral} }}]
@@ -99,13 +100,17 @@ proptest! {
             0.5 * (mass.kg * now.velocity_ned_m_s.length_squared() + rates.dot(mass.inertia_kg_m2 * rates))
         };
         let states = flight.hold(Sticks::idle().aileron(aileron).elevator(elevator)).for_s(2.0);
-        prop_assert!(is_finite(&flight));
+        prop_assert!(is_finite(&flight) && !flight.now().damaged);
 
-        // Once a part has gone, the mass is no longer known here.
         let energy_j = |now: &AircraftState| kinetic_j(now) - mass.kg * GRAVITY_M_S2 * now.position_ned_m.z;
-        let whole = std::iter::once(&start).chain(&states).take_while(|now| !now.damaged);
-        let energies_j: Vec<f64> = whole.map(energy_j).collect();
-        prop_assert!(energies_j.is_sorted_by(|before, after| after <= before));
+        let energies_j: Vec<f64> = std::iter::once(&start).chain(&states).map(energy_j).collect();
+        prop_assert!(energies_j.iter().all(|now_j| *now_j <= energies_j[0]));
+        // In a violent tumble the lagging wake can hand a little back for a tick or two.
+        let mut least_j = energies_j[0];
+        for (now, now_j) in states.iter().zip(&energies_j[1..]) {
+            least_j = least_j.min(*now_j);
+            prop_assert!(now_j - least_j <= 0.001 * kinetic_j(now));
+        }
     }
 
     #[test]
