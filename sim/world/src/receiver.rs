@@ -4,7 +4,7 @@ use tipstall_protocol::{Channels, Function, Link, PilotInput, Sticks};
 
 /// The throttle counts as low up to here, which allows for a radio's trim and endpoints.
 const LOW_THROTTLE: f64 = 0.05;
-/// Opening the throttle past this is the nod to the helper who holds the model.
+/// Opening the throttle past this is the nod to whoever holds the model.
 const THROW_THROTTLE: f64 = 0.5;
 /// These stay where they were while the link is down, since moving them would add to the trouble.
 const HELD_IN_FAILSAFE: [Function; 3] = [Function::Flaps, Function::Retracts, Function::ThrottleCut];
