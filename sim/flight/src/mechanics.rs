@@ -6,7 +6,8 @@ use glam::{DMat3, DQuat, DVec3};
 use tipstall_field::Ground;
 
 /// The standard atmosphere at sea level.
-const AIR_DENSITY_KG_M3: f64 = 1.225;
+pub(crate) const SEA_LEVEL_KG_M3: f64 = 1.225;
+pub(crate) const AIR_VISCOSITY_PA_S: f64 = 1.79e-5;
 
 /// Where a rigid body is and how it moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -51,7 +52,7 @@ impl Surroundings {
     /// Still air at sea level, far from the ground.
     pub fn aloft() -> Self {
         Self {
-            air_density_kg_m3: AIR_DENSITY_KG_M3,
+            air_density_kg_m3: SEA_LEVEL_KG_M3,
             ground: None,
             wind_body_m_s: DVec3::ZERO,
             wind_gradient_body_per_s: DMat3::ZERO,

@@ -7,10 +7,9 @@ use tipstall_airframe::Strip;
 
 use super::polar::{self, Attachment, Coefficients, Flow, Polar, Sections};
 use super::vortex::{self, Horseshoe, SAMPLES, VORTICES};
-use crate::mechanics::Airflow;
+use crate::mechanics::{AIR_VISCOSITY_PA_S, Airflow};
 use crate::{Wrench, smoothstep};
 
-const AIR_VISCOSITY_PA_S: f64 = 1.79e-5;
 /// A leading edge swept between these angles starts to roll its separated flow into a vortex.
 const VORTEX_SWEEPS_DEG: (f64, f64) = (40.0, 54.0);
 /// The vortex bursts from the trailing edge forward over this range of angle of attack.

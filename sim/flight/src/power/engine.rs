@@ -8,6 +8,7 @@ use super::LOW_THROTTLE;
 use super::shaft::Effort;
 use super::tank::Fuel;
 use crate::lag_share;
+use crate::mechanics::SEA_LEVEL_KG_M3;
 
 /// The throttle servo and the mixture together follow the stick with this lag.
 const THROTTLE_LAG_S: f64 = 0.06;
@@ -23,7 +24,6 @@ const COMPRESSION: f64 = 0.3;
 const FUEL_J_M3: f64 = 2.5e9;
 /// What is blown through unburnt at any throttle, as a share of the flow for peak power.
 const WASTE: f64 = 0.08;
-const SEA_LEVEL_KG_M3: f64 = 1.225;
 
 #[derive(Clone, Debug)]
 pub(super) struct Glow {

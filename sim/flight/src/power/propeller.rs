@@ -12,7 +12,7 @@ use tipstall_airframe::{Propeller, Spindle};
 use super::Slipstream;
 use super::section::{LIFT_SLOPE, Section};
 use super::shaft::AirLoad;
-use crate::mechanics::Airflow;
+use crate::mechanics::{AIR_VISCOSITY_PA_S, Airflow};
 use crate::piece::Piece;
 
 /// The elements' middles and widths, as shares of the radius. The last few percent lift nothing.
@@ -28,7 +28,6 @@ const WORKING_DISC: f64 = 0.95;
 const WAKE_MIXING: f64 = 0.125;
 /// The share of the blades' loads that is left when they are folded. An estimate.
 const FOLDED: f64 = 0.02;
-const VISCOSITY_PA_S: f64 = 1.79e-5;
 
 #[derive(Clone, Debug)]
 pub(super) struct Disc {
@@ -112,7 +111,7 @@ impl Disc {
         let air = airflow.at(hub);
         let typical_m_s =
             DVec3::new(speed_rad_s * TYPICAL * self.propeller.radius_m, air.dot(axis), 0.0).length();
-        let reynolds = airflow.density_kg_m3 * typical_m_s * self.typical_chord_m / VISCOSITY_PA_S;
+        let reynolds = airflow.density_kg_m3 * typical_m_s * self.typical_chord_m / AIR_VISCOSITY_PA_S;
         let section = Section::new(self.propeller.family, reynolds);
         let exposed = FOLDED + (1.0 - FOLDED) * self.propeller.spread(speed_rad_s);
         let half_density = 0.5 * airflow.density_kg_m3 * exposed / self.spokes.len() as f64;
