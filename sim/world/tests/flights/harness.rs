@@ -24,7 +24,12 @@ pub(crate) fn fleet() -> Vec<String> {
 
 impl Flight {
     pub(crate) fn new(aircraft: &Document, field: &Document, launch: Launch, rate_hz: u32) -> Self {
-        let mut world = World::new(Field::read(field).unwrap(), NonZeroU32::new(rate_hz).unwrap());
+        Self::at(aircraft, Field::read(field).unwrap(), Some(launch), rate_hz)
+    }
+
+    /// With no `launch`, the aircraft starts in its own way.
+    pub(crate) fn at(aircraft: &Document, field: Field, launch: Option<Launch>, rate_hz: u32) -> Self {
+        let mut world = World::new(field, NonZeroU32::new(rate_hz).unwrap());
         world.spawn(Airframe::read(aircraft).unwrap(), launch);
         let mut flight = Self { world, frame: Frame::default() };
         flight.world.observe(&mut flight.frame);

@@ -1,10 +1,8 @@
 //! Each way to start a flight, in calm air and in wind, and starting again after a crash.
 
-use tipstall_airframe::Airframe;
 use tipstall_field::Field;
-use tipstall_protocol::{AircraftState, Command, Frame, Function, Launch, PilotInput, Sticks};
+use tipstall_protocol::{AircraftState, Command, Function, Launch, PilotInput, Sticks};
 use tipstall_store::{Document, Kind};
-use tipstall_world::World;
 
 use crate::harness::{Flight, bank_deg, most, pitch_deg, steer, stock};
 
@@ -70,9 +68,7 @@ fn trainer() -> Document {
 fn ready(aircraft: &Document, launch: impl Into<Option<Launch>>, wind_m_s: f64, from_deg: f64) -> Flight {
     let mut field = Field::read(&stock(Kind::Field, "flat")).unwrap();
     field.set_wind(wind_m_s, from_deg.to_radians()).unwrap();
-    let mut world = World::new(field, 500.try_into().unwrap());
-    world.spawn(Airframe::read(aircraft).unwrap(), launch);
-    let mut flight = Flight { world, frame: Frame::default() };
+    let mut flight = Flight::at(aircraft, field, launch.into(), 500);
     flight.tick(PilotInput::live(Sticks::idle()));
     flight
 }

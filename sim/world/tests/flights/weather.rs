@@ -3,11 +3,9 @@
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 use glam::DVec2;
-use tipstall_airframe::Airframe;
 use tipstall_field::Field;
-use tipstall_protocol::{AircraftState, Frame, Launch, Sticks};
+use tipstall_protocol::{AircraftState, Launch, Sticks};
 use tipstall_store::Kind;
-use tipstall_world::World;
 
 use crate::harness::{Flight, fleet, mean, most, stock};
 use crate::pilot::{Pilot, bank_for_track};
@@ -23,10 +21,7 @@ fn windy(speed_m_s: f64, from_rad: f64) -> Field {
 }
 
 fn start(aircraft: &str, field: Field, launch: Launch, rate_hz: u32) -> Flight {
-    let mut world = World::new(field, rate_hz.try_into().unwrap());
-    world.spawn(Airframe::read(&stock(Kind::Aircraft, aircraft)).unwrap(), launch);
-    let mut flight = Flight { world, frame: Frame::default() };
-    flight.world.observe(&mut flight.frame);
+    let mut flight = Flight::at(&stock(Kind::Aircraft, aircraft), field, Some(launch), rate_hz);
     flight.hold(Sticks::idle()).for_s(0.001);
     flight
 }
