@@ -3,7 +3,6 @@
 //! The viewer draws one frame interval behind the daemon's clock, which is mostly between two frames.
 //! When the next is late, it carries on along the line of the last two.
 
-mod blend;
 mod clock;
 #[cfg(test)]
 mod tests;
@@ -54,7 +53,7 @@ impl Playback {
         let next = self.frames.partition_point(|frame| frame.clock_s <= clock_s).min(self.frames.len() - 1);
         let mut frame = self.frames[next].clone();
         if let Some(before) = next.checked_sub(1) {
-            blend::move_to(clock_s, &self.frames[before], &mut frame);
+            frame.move_to(clock_s, &self.frames[before]);
         }
         Some(frame)
     }

@@ -149,6 +149,13 @@ impl Field {
         strip
     }
 
+    /// How far `position_ned_m` is behind the no-fly line, which runs along the strip through the
+    /// pilot's feet and has the pits behind it. In front is negative. A hall has no such line.
+    pub fn behind_the_line_m(&self, position_ned_m: DVec3) -> Option<f64> {
+        let [line_m, ours_m] = [self.pilot_ned_m, position_ned_m].map(|point| self.strip.locate(point).y);
+        (!self.is_indoors()).then_some((ours_m - line_m) * line_m.signum())
+    }
+
     /// Whether it is a hall, with no sky, weather or landscape.
     pub fn is_indoors(&self) -> bool {
         self.hall.is_some()
@@ -215,6 +222,12 @@ mod tests {
             assert!(tree.foot_ned_m.x.abs() > 5.0 + tree.crown_radius_m || tree.foot_ned_m.y.abs() > 50.0);
             assert!(tree.foot_ned_m.distance(field.pilot_ned_m) > tree.crown_radius_m);
         }
+    }
+
+    #[test]
+    fn the_no_fly_line_runs_through_the_pilot_with_the_strip_in_front() {
+        let behind_m = |north, east| read(WOOD).behind_the_line_m(DVec3::new(north, east, -30.0)).unwrap();
+        assert!((behind_m(-26.0, 400.0) - 6.0).abs() < 1e-9 && (behind_m(0.0, 0.0) + 20.0).abs() < 1e-9);
     }
 
     #[test]

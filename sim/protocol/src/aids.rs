@@ -2,13 +2,15 @@
 
 use std::str::FromStr;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// One click of a trim, as a share of a stick's travel from its centre.
 pub const TRIM_CLICK: f64 = 0.01;
 
 /// What the aids are doing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct AidsState {
     /// Whether the self-levelling switch is on.
@@ -24,7 +26,7 @@ pub struct AidsState {
 }
 
 /// A figure that a computer pilot can fly, from level flight to level flight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Manoeuvre {

@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::LessonListing;
+
 /// The stock and installed files that a command can name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Catalogue {
     /// In order of title.
@@ -12,10 +15,13 @@ pub struct Catalogue {
     pub fields: Vec<Listing>,
     /// In order of title.
     pub scenarios: Vec<Listing>,
+    /// In the order of the course.
+    pub lessons: Vec<LessonListing>,
 }
 
 /// One file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Listing {
     /// What a command calls it.

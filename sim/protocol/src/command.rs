@@ -1,11 +1,15 @@
 //! What a viewer, a script or a button can ask of the daemon.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Coupling, Launch, Manoeuvre, ResetDelay, Strength, Throw, WeatherChanges};
+use crate::{
+    BuddySettings, Coupling, Drill, Fault, FaultPlan, Launch, Manoeuvre, ResetDelay, Speed, Strength, Throw,
+    WeatherChanges,
+};
 
 /// In JSON, an object whose `type` is the variant's name in snake case.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Command {
@@ -130,6 +134,90 @@ pub enum Command {
     PickUp,
     /// Throws the model that the pilot holds.
     Throw(Throw),
+    /// Goes back for as long as it is held, and then counts down and flies on.
+    HoldRewind {
+        /// The switch's new position.
+        held: bool,
+    },
+    /// Goes back at once, as far as it can up to this, and then counts down and flies on.
+    Rewind {
+        /// Up to 60.
+        seconds: f64,
+    },
+    /// Slows the flight, or slows or speeds a replay.
+    SetSpeed {
+        /// Simulated seconds to a real one.
+        speed: Speed,
+    },
+    /// Goes to half speed, or back to real time.
+    ToggleSlowMotion,
+    /// Switches the buddy box on or off.
+    SetBuddy {
+        /// With none, it is off.
+        // Named, so that leaving the key out is an error.
+        #[serde(deserialize_with = "Option::deserialize")]
+        buddy: Option<BuddySettings>,
+    },
+    /// Causes a failure, now or later.
+    Fail(FaultPlan),
+    /// Starts a drill in place of any failures, and resets.
+    SetDrill {
+        /// The preset.
+        drill: Drill,
+    },
+    /// Says what the pilot thinks is wrong. A hidden failure of that kind is then told of.
+    NameFault {
+        /// The kind.
+        fault: Fault,
+    },
+    /// Tells of every hidden failure that has come.
+    RevealFaults,
+    /// Ends any drill, drops what is yet to fail, and mends what can be mended in flight.
+    Mend,
+    /// Starts a lesson in place of the flight. [`Self::SetScenario`] with no name leaves it.
+    SetLesson {
+        /// A stock or installed name, and never a path.
+        name: String,
+        /// Whether a computer pilot flies it.
+        #[serde(default)]
+        demonstration: bool,
+    },
+    /// Plays a recording in place of the flight. [`Self::SetScenario`] with no name leaves it.
+    Replay {
+        /// The name of one of the pilot's recordings, and never a path.
+        recording: String,
+        /// Where to begin.
+        #[serde(default)]
+        from_s: f64,
+    },
+    /// Moves a replay.
+    Seek {
+        /// From the start of the recording.
+        to_s: f64,
+    },
+    /// Has a recorded flight fly beside the pilot, from each reset.
+    SetGhost {
+        /// The name of one of the pilot's recordings, and never a path. With none, there is no ghost.
+        // Named, so that leaving the key out is an error.
+        #[serde(deserialize_with = "Option::deserialize")]
+        recording: Option<String>,
+        /// Where in it the flight is.
+        #[serde(default)]
+        from_s: f64,
+    },
+    /// Saves a recording from being pruned, or gives it up again.
+    KeepRecording {
+        /// Its name. With none: the one that is being made.
+        #[serde(default)]
+        recording: Option<String>,
+        /// Whether to keep it.
+        keep: bool,
+    },
+    /// Switches the career on or off, in which aircraft are earned by rating.
+    SetCareer {
+        /// The switch's new position.
+        on: bool,
+    },
 }
 
 impl Command {
@@ -138,5 +226,17 @@ impl Command {
         use Command::*;
         let is_about_trim = matches!(self, SetAutotrim { .. } | ToggleAutotrim | KeepTrim | ClearTrim);
         is_about_trim || matches!(self, SetLevelling { .. } | ToggleLevelling | FlyManoeuvre { .. })
+    }
+
+    /// Whether it causes, asks about or mends a failure.
+    pub fn is_about_faults(&self) -> bool {
+        use Command::*;
+        matches!(self, Fail(_) | SetDrill { .. } | NameFault { .. } | RevealFaults | Mend)
+    }
+
+    /// Whether it rewinds, or changes the speed.
+    pub fn is_about_time(&self) -> bool {
+        use Command::*;
+        matches!(self, HoldRewind { .. } | Rewind { .. } | SetSpeed { .. } | ToggleSlowMotion)
     }
 }

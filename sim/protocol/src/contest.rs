@@ -1,6 +1,7 @@
 //! Races and paintball: the rules that all must know, and how each entrant stands.
 
 use glam::Vec3;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// A 0.68 inch paintball, at the usual limit of 300 feet a second.
@@ -18,19 +19,22 @@ impl Paintball {
 }
 
 /// How a scenario's game stands. It is empty in any other flight.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Contest {
     /// In the order of a snapshot's aircraft.
     pub standings: Vec<Standing>,
     /// Every paintball in the air.
+    #[schemars(with = "Vec<[f32; 3]>")]
     pub pellets_ned_m: Vec<Vec3>,
     /// Whether the first aircraft has met the objective, once that is settled.
     pub is_won: Option<bool>,
 }
 
 /// One aircraft's part in it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Standing {
     /// Over all laps.

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::BuddySettings;
+
 /// What is flying, and what is wrong with any device.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -26,6 +28,10 @@ pub struct ControlsStatus {
     pub mouse: bool,
     /// How many cameras along the pilot's buttons and switches have moved the view.
     pub camera_steps: u32,
+    /// How the buddy box is set, while it is on.
+    pub buddy: Option<BuddySettings>,
+    /// The student's device, while the buddy box has one. `device` is then the instructor's.
+    pub student: Option<String>,
     /// The wizard's page, while it is open.
     pub setup: Option<Box<SetupPage>>,
 }

@@ -3,12 +3,14 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Command;
 
 /// One aircraft's settings. They outlast a reset.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct DamageSettings {
     /// It changes neither the flight path nor what breaks.
@@ -51,7 +53,7 @@ impl DamageChanges {
 }
 
 /// How far each kind of load is drawn bending the airframe.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Coupling {
@@ -73,7 +75,7 @@ impl Coupling {
 }
 
 /// From 0, which is rigid, through 1, which is true to life, to 10.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "f64")]
 pub struct WobbleScale(f64);
 
@@ -117,7 +119,7 @@ impl FromStr for WobbleScale {
 }
 
 /// From 0.01 to 100 times the strength as built, or unbreakable, which is `null` in JSON.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Option<f64>")]
 pub struct Strength(Option<f64>);
 

@@ -4,15 +4,19 @@
 /// in it might read each other's frames as nonsense, whatever their version numbers say.
 pub const DIALECT: u64 = hash(&[
     include_bytes!("aids.rs"),
+    include_bytes!("buddy.rs"),
     include_bytes!("contest.rs"),
     include_bytes!("damage.rs"),
     include_bytes!("desk.rs"),
     include_bytes!("event.rs"),
+    include_bytes!("fault.rs"),
     include_bytes!("insight.rs"),
     include_bytes!("launch.rs"),
+    include_bytes!("lesson.rs"),
     include_bytes!("scene.rs"),
     include_bytes!("snapshot.rs"),
     include_bytes!("sticks.rs"),
+    include_bytes!("training.rs"),
 ]);
 
 /// FNV-1a, without the white space that a checkout's line endings change.

@@ -1,10 +1,13 @@
 //! Things that happen at one moment, and so could fall between two snapshots.
 
 use glam::DVec3;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::{Fault, Holder, Tone, Verdict};
+
 /// Something that happened to one aircraft.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Event {
     /// The first tick whose snapshot shows it.
@@ -26,7 +29,7 @@ impl Event {
 }
 
 /// In JSON, `type` is the variant's name in snake case.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Happening {
@@ -69,10 +72,42 @@ pub enum Happening {
     DeadStick,
     /// Its computer pilot has brought it to rest, in whatever state.
     CameToRest,
+    /// It has been given a failure, or a hidden one has been named or asked for.
+    Failed {
+        /// The kind.
+        fault: Fault,
+        /// Such as "the elevator works the wrong way".
+        detail: String,
+    },
+    /// Its pilot has named a failure that it does not have.
+    NotAtFault {
+        /// The kind that was named.
+        fault: Fault,
+    },
+    /// Control has passed on the buddy box.
+    HandedOver {
+        /// Who has it now.
+        to: Holder,
+    },
+    /// Its flight has been taken back to this moment.
+    Rewound {
+        /// From how much later.
+        by_s: f64,
+    },
+    /// A lesson has something to say, to a pilot who cannot look away.
+    Hint {
+        /// A few words, to be spoken.
+        words: String,
+        /// What to sound in their place.
+        tone: Tone,
+    },
+    /// An attempt at a lesson is over.
+    Judged(Verdict),
 }
 
 /// What hit what, and how hard.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Contact {
     /// The aircraft's own part, such as "left wing".
@@ -82,6 +117,7 @@ pub struct Contact {
     /// That other aircraft, as an index into [`crate::Snapshot::aircraft`].
     pub other_aircraft: Option<usize>,
     /// Where they met.
+    #[schemars(with = "[f64; 3]")]
     pub position_ned_m: DVec3,
     /// How fast they came together, square to their surfaces.
     pub closing_m_s: f64,
@@ -90,7 +126,8 @@ pub struct Contact {
 }
 
 /// Which joint failed, and why.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct CrashReport {
     /// Such as "right wing root".
@@ -113,7 +150,7 @@ pub struct CrashReport {
 }
 
 /// The way that a joint gives.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Failure {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// An upright rectangle, to be flown through one way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Gate {
     /// Its middle.

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use glam::{DVec2, DVec3};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{AircraftState, Command};
@@ -16,7 +17,7 @@ const WAIST_HEIGHT_M: f64 = 1.0;
 const FASTEST_CATCH_M_S: f64 = 3.0;
 
 /// An overarm throw.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Throw {
     /// Clockwise from north.

@@ -4,6 +4,8 @@
 //! is forward-right-down (`body`).
 
 mod aids;
+mod blend;
+mod buddy;
 mod catalogue;
 mod command;
 mod contest;
@@ -12,21 +14,26 @@ mod damage;
 mod desk;
 mod dialect;
 mod event;
+mod fault;
 mod gate;
 mod hand;
 mod handling;
 mod insight;
 mod launch;
+mod lesson;
+mod logbook;
 mod message;
 mod programme;
 mod scene;
 mod snapshot;
 mod sticks;
+mod training;
 mod tuning;
 mod weather;
 mod wording;
 
 pub use aids::{AidsState, Manoeuvre, TRIM_CLICK};
+pub use buddy::{BuddySettings, BuddyState, Holder, MainControl};
 pub use catalogue::{Catalogue, Listing};
 pub use command::Command;
 pub use contest::{Contest, Paintball, Standing};
@@ -35,16 +42,20 @@ pub use damage::{Coupling, DamageChanges, DamageSettings, Strength, WobbleScale}
 pub use desk::{Desk, Keys};
 pub use dialect::DIALECT;
 pub use event::{Contact, CrashReport, Event, Failure, Happening};
+pub use fault::{Drill, Fault, FaultPlan, FaultsState};
 pub use gate::Gate;
 pub use hand::{FARTHEST_WALK_M, HandRefusal, REACH_M, Throw};
 pub use handling::Handling;
 pub use insight::{Insight, Share, StripLoad};
 pub use launch::{Launch, ResetDelay};
-pub use message::{NamedText, ToViewer, Welcome};
+pub use lesson::{Briefing, LessonListing, LessonState, Reason, TaskGuide, Tone, Verdict};
+pub use logbook::{Debrief, Excerpt, FlightEntry, LapRecord, LessonRecord, Progress, TrackPoint, WeakSpot};
+pub use message::{NamedText, Replay, ToViewer, Welcome};
 pub use programme::{Programme, Shot};
 pub use scene::{BodyPose, Frame, SegmentFlex};
 pub use snapshot::{AircraftState, Attitude, PowerState, Snapshot, StartState, WheelState};
 pub use sticks::{Axis, Channels, Function, Link, PilotInput, Sticks};
+pub use training::{Rewinding, Speed, Training};
 pub use tuning::{Tuning, TuningRow};
 pub use weather::WeatherChanges;
 pub use wording::printable;

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Catalogue, ControlsStatus, Event, Programme, Tuning, WeatherChanges};
+use crate::{
+    Catalogue, ControlsStatus, Debrief, Event, Excerpt, Programme, Progress, Tuning, WeatherChanges,
+};
 
 /// A message from the daemon to a viewer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,6 +21,15 @@ pub enum ToViewer {
     Events {
         /// Oldest first.
         events: Vec<Event>,
+    },
+    /// Sent after the welcome, and again whenever the logbook changes.
+    Progress(Box<Progress>),
+    /// Sent as each flight ends.
+    Debrief(Box<Debrief>),
+    /// Something is wrong that does not stop the flight, such as a full disk.
+    Warning {
+        /// The cause and the remedy, or none once it has passed.
+        why: Option<String>,
     },
     /// One of this viewer's commands was not carried out.
     Refused {
@@ -52,6 +63,25 @@ pub struct Welcome {
     pub field_name: String,
     /// The scenario that is being watched or played.
     pub programme: Option<Programme>,
+    /// The recorded flight that flies beside the pilot. It is the last of the aircraft.
+    pub ghost: Option<Excerpt>,
+    /// If this is a recording being played. All the rest is then as it was when that was made.
+    pub replay: Option<Replay>,
+}
+
+/// A recording that is being played.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Replay {
+    /// What it is called.
+    pub name: String,
+    /// As far as it goes.
+    pub length_s: f64,
+    /// When its breaks, rewinds, hand-overs, failures and verdicts come, each in words.
+    pub marks: Vec<(f64, String)>,
+    /// Whether there is a flight to go back to.
+    pub can_be_left: bool,
 }
 
 impl Welcome {

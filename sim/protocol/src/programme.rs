@@ -3,10 +3,11 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use crate::Gate;
+use crate::{Briefing, Gate};
 
 /// A scenario, as its audience sees it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Programme {
     /// What its file calls it.
@@ -29,6 +30,8 @@ pub struct Programme {
     pub laps: u32,
     /// Each aircraft's team, in the order of the labels.
     pub teams: Vec<Option<String>>,
+    /// If it is a lesson.
+    pub lesson: Option<Briefing>,
 }
 
 impl Programme {
@@ -40,6 +43,7 @@ impl Programme {
 
 /// Where a witness stands and what they watch, until the next shot.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Shot {
     /// When it begins.

@@ -1,12 +1,14 @@
 //! The state that scripts and gauges read. Field names are the JSON keys.
 
 use glam::{DQuat, DVec3, EulerRot};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{AidsState, CrashReport, DamageSettings, Launch, Link, Sticks};
+use crate::{AidsState, CrashReport, DamageSettings, FaultsState, Launch, Link, Sticks, Training};
 
 /// Every aircraft at one tick.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Snapshot {
     /// Ticks simulated so far. A pause stops it; a reset restarts it only in a scenario.
@@ -17,25 +19,34 @@ pub struct Snapshot {
     pub paused: bool,
     /// The local pilot's aircraft comes first.
     pub aircraft: Vec<AircraftState>,
+    /// Slow motion, rewind, the buddy box, and any lesson or replay.
+    pub training: Training,
 }
 
 /// One aircraft. After a break, this is the piece that holds the root part.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct AircraftState {
     /// How many times it has been reset.
     pub resets: u32,
     /// Whether it has left its scenario, or is waiting to come on. Every other reading is then blank.
     pub away: bool,
+    /// Whether it is a recorded flight, which nothing can touch.
+    pub ghost: bool,
     /// Centre of mass, from the middle of the strip.
+    #[schemars(with = "[f64; 3]")]
     pub position_ned_m: DVec3,
     /// Velocity of the centre of mass over the ground.
+    #[schemars(with = "[f64; 3]")]
     pub velocity_ned_m_s: DVec3,
     /// Which way it points.
     pub attitude: Attitude,
     /// Roll, pitch and yaw rates: p, q, r.
+    #[schemars(with = "[f64; 3]")]
     pub rates_body_rad_s: DVec3,
     /// What an accelerometer at the centre of mass reads: about (0, 0, -9.8) in level flight.
+    #[schemars(with = "[f64; 3]")]
     pub specific_force_body_m_s2: DVec3,
     /// Speed through the air.
     pub airspeed_m_s: f64,
@@ -44,6 +55,7 @@ pub struct AircraftState {
     /// Positive with the air from the right.
     pub sideslip_rad: f64,
     /// The air's own velocity at the centre of mass.
+    #[schemars(with = "[f64; 3]")]
     pub wind_ned_m_s: DVec3,
     /// Height of the centre of mass.
     pub height_above_ground_m: f64,
@@ -63,6 +75,8 @@ pub struct AircraftState {
     pub crash_report: Option<CrashReport>,
     /// How it bends and breaks.
     pub damage: DamageSettings,
+    /// What has been made to go wrong with it.
+    pub faults: FaultsState,
     /// What a reset will do, and when.
     pub start: StartState,
     /// Batteries, tanks, motors and engines.
@@ -83,11 +97,13 @@ pub struct AircraftState {
     /// The other aids, and what autotrim has learned.
     pub aids: AidsState,
     /// Where its pilot's feet are.
+    #[schemars(with = "[f64; 3]")]
     pub pilot_ned_m: DVec3,
 }
 
 /// How the next flight will start.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct StartState {
     /// The launch in use.
@@ -103,10 +119,12 @@ pub struct StartState {
 }
 
 /// An orientation, both as a rotation and as the angles that a gauge shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Attitude {
     /// A unit quaternion, written x, y, z, w.
+    #[schemars(with = "[f64; 4]")]
     pub world_from_body: DQuat,
     /// Positive with the right wing down.
     pub roll_rad: f64,
@@ -125,7 +143,8 @@ impl From<DQuat> for Attitude {
 
 /// The batteries and tanks, and what they drive. Of several batteries, the gauge shows the emptiest
 /// that feeds a motor.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct PowerState {
     /// False while the motor waits for a low throttle.
@@ -153,7 +172,8 @@ pub struct PowerState {
 }
 
 /// One wheel and its spring.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct WheelState {
     /// How far the ground has pushed it up.

@@ -1,9 +1,11 @@
 //! What a pilot gives the aircraft.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// The four main controls and the named functions. People, tests and aids all fly through these and nothing else.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Sticks {
     /// -1 to 1; positive rolls right.
@@ -251,7 +253,7 @@ impl Axis {
 }
 
 /// Whether the pilot's controls are reaching the aircraft.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Link {

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// How the pilot's aircraft is tuned.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Tuning {
     /// Every flight value, part by part. There are none in a scenario.
@@ -20,6 +21,7 @@ pub struct Tuning {
 
 /// One number of the aircraft's file. Its figures are in its own `unit`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct TuningRow {
     /// Its place in the file, such as `parts.wing.panels.1.dihedral_deg`. Lists count from 1.

@@ -1,9 +1,10 @@
 //! The weather, as a pilot chooses it.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// What to change. Whatever is left out stays as it is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct WeatherChanges {
     /// The mean wind, 2 m above the pilot's spot.

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Write, from_fn};
 
-use crate::{Contact, CrashReport, Failure, Happening};
+use crate::{Contact, CrashReport, Failure, Happening, Holder, Verdict};
 
 /// Text from a user's file, with no character that a terminal would obey.
 pub fn printable(text: &str) -> impl Display {
@@ -140,6 +140,19 @@ impl Happening {
             Self::GoingHome => out.write_str("coming in to land"),
             Self::DeadStick => out.write_str("dead stick"),
             Self::CameToRest => out.write_str("came to rest"),
+            Self::Failed { detail, .. } => printable(detail).fmt(out),
+            Self::NotAtFault { fault } => write!(out, "{} is not the trouble", fault.title().to_lowercase()),
+            Self::HandedOver { to: Holder::Instructor } => out.write_str("the instructor has control"),
+            Self::HandedOver { to: Holder::Student } => out.write_str("the student has control"),
+            Self::Rewound { by_s } => write!(out, "rewound {by_s:.1} s"),
+            Self::Hint { words, .. } => printable(words).fmt(out),
+            Self::Judged(Verdict { passed: true, score, .. }) => {
+                write!(out, "passed, with {score} out of 100")
+            }
+            Self::Judged(Verdict { reasons, .. }) => match reasons.first() {
+                Some(reason) => write!(out, "not passed: {}", printable(&reason.text)),
+                None => out.write_str("not passed"),
+            },
         })
     }
 }

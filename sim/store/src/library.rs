@@ -30,6 +30,8 @@ pub enum Kind {
     Scenario,
     /// What the menu remembers.
     Settings,
+    /// Tasks for a student, and how they are marked.
+    Lesson,
 }
 
 impl Kind {
@@ -40,6 +42,7 @@ impl Kind {
             Self::Profile => "profiles",
             Self::Scenario => "scenarios",
             Self::Settings => "settings",
+            Self::Lesson => "lessons",
         }
     }
 }
@@ -251,6 +254,11 @@ impl Library {
         }
         let own = self.home.iter().map(|home| home.join(AIRFOILS_FOLDER));
         Document::search(name_or_path, &[PathBuf::new()].into_iter().chain(own).collect::<Vec<_>>())
+    }
+
+    /// The folder of the present pilot's logbook and recordings. It may not exist yet.
+    pub fn own_folder(&self) -> Option<PathBuf> {
+        self.pilots_home().or_else(|| self.home.clone())
     }
 
     fn own_files(&self, kind: Kind) -> Vec<PathBuf> {

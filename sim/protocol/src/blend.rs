@@ -1,10 +1,17 @@
 //! A moment between two frames, or a little past the second.
 
 use glam::{DQuat, FloatExt};
-use tipstall_protocol::{AircraftState, BodyPose, Frame};
 
-/// Moves what the eye can follow in `frame` to `clock_s`, on the line from `before`. Other readings stay.
-pub(super) fn move_to(clock_s: f64, before: &Frame, frame: &mut Frame) {
+use crate::{AircraftState, BodyPose, Frame};
+
+impl Frame {
+    /// Moves what the eye can follow to `clock_s`, on the line from `before`. Other readings stay.
+    pub fn move_to(&mut self, clock_s: f64, before: &Self) {
+        move_frame(clock_s, before, self);
+    }
+}
+
+fn move_frame(clock_s: f64, before: &Frame, frame: &mut Frame) {
     let mut share = (clock_s - before.clock_s) / (frame.clock_s - before.clock_s);
     frame.clock_s = clock_s;
     if frame.snapshot.paused {

@@ -1,0 +1,1 @@
+//! Lessons as data, and flying and judging them.

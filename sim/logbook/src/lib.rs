@@ -1,0 +1,1 @@
+//! A pilot's logbook, debriefs and progress sheet.
