@@ -11,7 +11,7 @@
 //! | [`Autopilot`] | [`Holds`] | rates of roll and pitch, and the throttle |
 //! | rate loop | rates | sticks |
 //!
-//! A person's [`Aids`] use the lower two.
+//! A person's [`Aids`] use the lower two. A [`Demonstrator`] leaves the choice of task to its caller.
 
 mod aids;
 mod autopilot;
@@ -25,7 +25,7 @@ pub use aids::Aids;
 pub use autopilot::{Autopilot, Holds};
 pub use director::{Chart, Outlook, Traffic};
 pub use instruments::Instruments;
-pub use tasks::{Character, Orders, Pilot, Report, Route, Skill, Temper, Waypoint};
+pub use tasks::{Character, Demonstrator, Orders, Pilot, Report, Route, Routine, Skill, Temper, Waypoint};
 
 /// The same angle, within half a turn either way.
 fn wrapped(angle_rad: f64) -> f64 {

@@ -99,11 +99,13 @@ impl Holds {
         Self { power: Power::Throttle(open), ..self }
     }
 
-    pub(crate) const fn bending_track(self, rad: f64, turning_rad_s: f64) -> Self {
+    /// As [`Self::track`], along a line that turns to the right at this rate.
+    pub const fn bending_track(self, rad: f64, turning_rad_s: f64) -> Self {
         Self { lateral: Lateral::Track { rad, turning_rad_s }, ..self }
     }
 
-    pub(crate) const fn sloping_altitude(self, m: f64, rising_m_s: f64) -> Self {
+    /// As [`Self::altitude`], along a line that rises at this rate.
+    pub const fn sloping_altitude(self, m: f64, rising_m_s: f64) -> Self {
         Self { vertical: Vertical::Altitude { m, rising_m_s }, ..self }
     }
 
@@ -111,7 +113,8 @@ impl Holds {
         Self { most_bank_rad, ..self }
     }
 
-    pub(crate) const fn no_slower_than(self, speed_margin: f64) -> Self {
+    /// It gives up height before it flies slower than this multiple of its stalling speed.
+    pub const fn no_slower_than(self, speed_margin: f64) -> Self {
         Self { speed_margin, ..self }
     }
 

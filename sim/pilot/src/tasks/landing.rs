@@ -6,16 +6,12 @@ use glam::DVec2;
 use tipstall_protocol::{Function, Handling, Sticks};
 
 use super::Report;
+use super::approach::{Approach, DECISION_M};
 use super::cockpit::{Cockpit, USUAL_FLOOR_M};
+use crate::Holds;
 use crate::director::Oval;
-use crate::{Holds, within, wrapped};
 
 const CIRCUIT_HEIGHT_M: f64 = 25.0;
-/// Each as a multiple of the stalling speed.
-const APPROACH_SPEED: f64 = 1.35;
-const FLARE_SPEED: f64 = 1.15;
-/// The share of the wind that is added to the approach speed, against the lull near the ground.
-const WIND_ALLOWANCE: f64 = 0.35;
 /// The straight part of the approach lasts about this long, and at least this long in a glide.
 const FINAL_S: f64 = 7.0;
 const SHORTEST_FINAL_S: f64 = 3.0;
@@ -24,14 +20,6 @@ const STEEPEST_SLOPE: f64 = 0.14;
 const SLOPE_SHARE: f64 = 0.75;
 /// Turns and corrections make a glide this much steeper than its best.
 const GLIDE_ALLOWANCE: f64 = 1.2;
-/// The flare sinks at the touchdown rate, and at the height left over this time.
-const FLARE_S: f64 = 1.3;
-const TOUCHDOWN_M_S: f64 = 0.3;
-/// Under this, the throttle is closed and the crab is kicked off.
-const HOLD_OFF_M: f64 = 0.4;
-/// An approach is given up by this height, or not at all.
-const DECISION_M: f64 = 1.5;
-const CLOSING_S: f64 = 2.5;
 
 #[derive(Clone, Debug)]
 pub(super) struct Landing {
@@ -162,42 +150,10 @@ impl Landing {
         cockpit.steer(holds, USUAL_FLOOR_M / 2.0)
     }
 
-    /// The approach, the flare and the roll-out, along one line.
     fn come_down(&self, cockpit: &mut Cockpit, origin_m: DVec2, along: DVec2) -> Sticks {
-        let (now, handling, daylight_m) = (cockpit.now, cockpit.handling(), cockpit.daylight_m());
-        if now.on_ground {
-            return cockpit.roll_along(origin_m, along);
-        }
-        let aside_m = along.perp_dot(now.place_m() - origin_m);
-        let track_rad = along.to_angle() - libm::atan(aside_m / (CLOSING_S * now.airspeed_m_s.max(1.0)));
-        let holds = Holds::level().track(track_rad).banking_up_to(0.6);
-
-        let slope = self.slope(cockpit);
-        let on_slope_m = slope * (self.aim_m - self.oval.locate(now.place_m()).x) + handling.resting_height_m;
-        let on_slope = holds.sloping_altitude(on_slope_m, -slope * now.ground_speed_m_s());
-        let approach_m_s = match self.stage {
-            Stage::Final => cockpit.director.autopilot.climb_m_s(&on_slope, now).unwrap_or_default(),
-            _ => -slope * now.ground_speed_m_s(),
-        };
-        let flaring_m_s = -(TOUCHDOWN_M_S + daylight_m.max(0.0) / FLARE_S);
-        let allowance_m_s = WIND_ALLOWANCE * cockpit.outlook.field.wind().speed_m_s;
-        let holds = if daylight_m < HOLD_OFF_M {
-            let crab_rad = wrapped(now.through_air_ned_m_s().truncate().to_angle() - along.to_angle());
-            holds.climb(flaring_m_s).throttle(0.0).slipping(within(crab_rad, 0.2)).no_slower_than(0.0)
-        } else if flaring_m_s > approach_m_s || daylight_m < DECISION_M / 2.0 {
-            holds
-                .climb(flaring_m_s)
-                .airspeed(FLARE_SPEED * handling.stall_m_s + allowance_m_s)
-                .no_slower_than(0.0)
-        } else {
-            let holds = holds.airspeed(APPROACH_SPEED * handling.stall_m_s + allowance_m_s);
-            holds.climb(approach_m_s).no_slower_than(if self.is_gliding {
-                APPROACH_SPEED
-            } else {
-                FLARE_SPEED
-            })
-        };
-        cockpit.hold(holds.urgently(1.2))
+        let to_go_m = self.aim_m - self.oval.locate(cockpit.now.place_m()).x;
+        let (slope, to_go_m) = (self.slope(cockpit), (self.stage == Stage::Final).then_some(to_go_m));
+        Approach { origin_m, along, slope, to_go_m, is_gliding: self.is_gliding }.fly(cockpit)
     }
 }
 

@@ -1,7 +1,9 @@
 //! The top layer: a computer pilot, who always works at the most urgent of a stack of tasks.
 
+mod approach;
 mod character;
 mod cockpit;
+mod demonstrator;
 mod fight;
 mod landing;
 mod orders;
@@ -16,6 +18,7 @@ use tipstall_protocol::{Handling, Sticks};
 
 pub use self::character::{Character, Skill, Temper};
 use self::cockpit::Cockpit;
+pub use self::demonstrator::{Demonstrator, Routine};
 pub use self::orders::{Orders, Route, Waypoint};
 use self::stack::Stack;
 use crate::director::Director;
