@@ -111,7 +111,7 @@ pub struct Segment {
     pub joint: Option<Joint>,
     joint_name: String,
     /// Whether it is a control surface.
-    is_hinged: bool,
+    pub is_hinged: bool,
     /// Its share of the aircraft's mass.
     pub mass: Mass,
     /// Sets of points whose convex hulls collide.

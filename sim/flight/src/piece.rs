@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DMat3, DVec3};
 use tipstall_airframe::{Airframe, Joint, Mass};
 
-/// A whole aircraft, what is left of one, or a piece of debris. It changes only at a break.
+/// A whole aircraft, what is left of one, or a piece of debris. It changes only at a break, or with its balance.
 #[derive(Debug)]
 pub(crate) struct Piece {
     pub(crate) airframe: Arc<Airframe>,
@@ -14,6 +14,9 @@ pub(crate) struct Piece {
     /// For each of the airframe's segments, where it is in that list.
     places: Vec<Option<usize>>,
     pub(crate) mass: Mass,
+    /// How far the centre of `mass` is behind its segments' own. What has moved is within the root, which has
+    /// no joint to feel it.
+    pub(crate) balance_aft_m: f64,
     pub(crate) inverse_inertia: DMat3,
 }
 
@@ -26,13 +29,30 @@ impl Piece {
     fn of(airframe: Arc<Airframe>, segments: Vec<usize>) -> Self {
         let places = (0..airframe.segments.len()).map(|index| segments.binary_search(&index).ok()).collect();
         let mass: Mass = segments.iter().map(|index| airframe.segments[*index].mass).sum();
-        Self { inverse_inertia: mass.inertia_kg_m2.inverse(), airframe, segments, places, mass }
+        Self {
+            inverse_inertia: mass.inertia_kg_m2.inverse(),
+            airframe,
+            segments,
+            places,
+            mass,
+            balance_aft_m: 0.0,
+        }
+    }
+
+    pub(crate) fn balanced_aft(&self, by_m: f64) -> Self {
+        Self::of(self.airframe.clone(), self.segments.clone()).moving_its_balance(by_m)
+    }
+
+    fn moving_its_balance(mut self, aft_m: f64) -> Self {
+        self.mass.centre.x -= aft_m;
+        Self { balance_aft_m: aft_m, ..self }
     }
 
     /// What stays, and what goes, when the joint of `segment` fails.
     pub(crate) fn split(&self, segment: usize) -> (Self, Self) {
         let (gone, kept) = self.segments.iter().partition(|index| self.hangs_from(**index, segment));
-        (Self::of(self.airframe.clone(), kept), Self::of(self.airframe.clone(), gone))
+        let [kept, gone] = [kept, gone].map(|segments| Self::of(self.airframe.clone(), segments));
+        (kept.moving_its_balance(self.balance_aft_m), gone)
     }
 
     pub(crate) fn holds(&self, segment: usize) -> bool {

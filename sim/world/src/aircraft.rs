@@ -1,5 +1,6 @@
 //! One pilot's aircraft: the path from sticks to servos, and the bodies that it has become.
 
+mod failing;
 mod on_foot;
 mod refit;
 
@@ -17,6 +18,7 @@ use tipstall_protocol::{
 use self::on_foot::Pilot;
 use crate::body::Body;
 use crate::crash::{CrashWatch, Plight};
+use crate::faults::Faults;
 use crate::launch::{Room, Start};
 use crate::paintball::{Marker, Pellet};
 use crate::physics::Physics;
@@ -50,6 +52,7 @@ pub(crate) struct Aircraft {
     damage: DamageSettings,
     receiver: Receiver,
     aids: Aids,
+    faults: Faults,
     pub(crate) marker: Marker,
     pub(crate) may_boost: bool,
     /// It is held far from everything, and costs nothing, until it is reset.
@@ -82,6 +85,7 @@ impl Aircraft {
             damage: DamageSettings::default(),
             receiver: Receiver::new(!model.trim().craft.airframe().drives.is_empty()),
             aids: Aids::new(model.handling()),
+            faults: Faults::default(),
             marker: Marker::default(),
             may_boost: false,
             is_away: false,
@@ -204,7 +208,7 @@ impl Aircraft {
 
     pub(crate) fn receive(&mut self, mut input: PilotInput) {
         input.sticks = self.trim().craft.airframe().read_functions(input.sticks);
-        self.receiver.receive(input);
+        self.receiver.receive(self.faults.heard(input, &self.receiver.input.sticks));
     }
 
     pub(crate) fn command_servos(&mut self, field: &Field, dt: f64) {
@@ -216,7 +220,7 @@ impl Aircraft {
             Link::Failsafe => self.aids.let_go(),
             _ => self.aids.forget(),
         }
-        self.model.mix(&self.aids.with_kept_trim(sticks), &mut self.channels);
+        self.faults.mix(&self.model, &self.aids.with_kept_trim(sticks), &mut self.channels);
         let is_within_reach = self.main().is_within_reach() && self.crash.crashed_for_s().is_none();
         self.receiver.guard(&mut self.channels, is_within_reach);
         self.channels.throttle_cut |= self.crash.has_ditched();
@@ -315,6 +319,7 @@ impl Aircraft {
         state.sticks = self.receiver.input.sticks;
         state.wheels_locked_down = self.receiver.wheels_locked_down;
         self.aids.describe(state);
+        self.faults.describe(&mut state.faults);
         state.power.armed = self.receiver.is_armed();
 
         let (start, point) = (&mut state.start, self.saved_point.as_ref());

@@ -8,6 +8,7 @@ mod body;
 mod collision;
 mod crash;
 mod debris;
+mod faults;
 mod insight;
 mod launch;
 mod model;
@@ -27,6 +28,7 @@ use tipstall_flight::{Craft, Motion, Trim};
 use tipstall_pilot::Instruments;
 use tipstall_protocol::{BodyPose, Command, Event, Frame, Launch, PilotInput};
 
+pub use crate::faults::{FaultSpec, check_drill, check_fault};
 pub use crate::model::Model;
 
 use crate::aircraft::Aircraft;
@@ -116,13 +118,16 @@ impl World {
         self.reset_those_that_ask();
     }
 
-    /// Carries out a command from the pilot of the aircraft at `index`.
+    /// Carries out a command from the pilot of the aircraft at `index`. A failure that [`check_fault`]
+    /// refuses is ignored.
     pub fn apply(&mut self, index: usize, command: &Command) {
+        let occasion = self.occasion(index);
         match (command, self.aircraft.get_mut(index)) {
             (Command::Pause, _) => self.paused = true,
             (Command::Resume, _) => self.paused = false,
             (Command::TogglePause, _) => self.paused = !self.paused,
             (Command::SetWeather(changes), _) => _ = Arc::make_mut(&mut self.field).change_weather(changes),
+            (_, Some(aircraft)) if command.is_about_faults() => aircraft.obey_about_faults(command, occasion),
             (_, Some(aircraft)) => aircraft.obey(command, &self.field),
             (_, None) => {}
         }
@@ -136,7 +141,7 @@ impl World {
             aircraft.receive(inputs.get(index).copied().unwrap_or_default());
         }
         if self.paused {
-            return;
+            return self.gather_events();
         }
         let (field, dt) = (self.field.clone(), 1.0 / f64::from(self.rate_hz.get()));
         let outside = Outside { field: &field, time_s: self.time_s() };
@@ -154,6 +159,7 @@ impl World {
         self.workers.for_each(&mut self.aircraft, |aircraft| {
             aircraft.flex_and_break(&field, dt);
             aircraft.watch_for_a_crash(&field, dt);
+            aircraft.watch_faults(dt);
         });
         self.tidy();
         self.tick += 1;
@@ -176,8 +182,15 @@ impl World {
         let outside = Outside { field: &self.field, time_s: self.time_s() };
         while let Some(index) = self.aircraft.iter().position(|aircraft| aircraft.wants_reset) {
             let start = self.aircraft[index].next_start(outside, &self.room_for(index));
+            let occasion = self.occasion(index);
             self.aircraft[index].reset(start, outside, &mut self.physics);
+            self.aircraft[index].set_faults_afresh(occasion);
         }
+    }
+
+    /// What seeds the failures that are drawn now for the aircraft at `index`.
+    fn occasion(&self, index: usize) -> [u64; 3] {
+        [self.field.weather().seed.unwrap_or_default(), self.tick, index as u64]
     }
 
     fn room_for(&self, ours: usize) -> Room<'_> {
@@ -191,7 +204,8 @@ impl World {
         }
     }
 
-    /// What happened in the last step: each aircraft's events in turn, in the order that they came.
+    /// What happened in the last step, paused or not, and by the commands before it: each aircraft's events in
+    /// turn, in the order that they came.
     pub fn events(&self) -> &[Event] {
         &self.events
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tipstall_airframe::Airframe;
 use tipstall_flight::Trim;
-use tipstall_protocol::{Axis, Channels, Handling, Sticks};
+use tipstall_protocol::{Axis, Handling, Sticks};
 
 use crate::launch::Launcher;
 use crate::physics::Hulls;
@@ -45,9 +45,9 @@ impl Model {
         &self.handling
     }
 
-    pub(crate) fn mix(&self, sticks: &Sticks, channels: &mut Channels) {
-        let trims = self.kept_trims.as_ref().map_or(&self.trim().sticks, |kept| &kept.sticks);
-        self.trim().mix_with(trims, sticks, channels);
+    /// Those that it is flying with.
+    pub(crate) fn trims(&self) -> &Sticks {
+        self.kept_trims.as_ref().map_or(&self.trim().sticks, |kept| &kept.sticks)
     }
 
     /// Leaves the surfaces' neutrals where `old` has them. Its own trims would hide a change of

@@ -1,6 +1,7 @@
 //! One rigid body's worth of aircraft, with the state of all its models.
 
 mod damage;
+mod faults;
 mod insight;
 mod refit;
 

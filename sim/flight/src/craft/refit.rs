@@ -12,7 +12,7 @@ const SETTLED_S: f64 = 1000.0;
 const INSTANT_S: f64 = 0.001;
 
 impl Craft {
-    /// This craft, with the servos, power, airflow, tyres and settings that `old` has now. Both are whole.
+    /// This craft, with the servos, power, airflow, tyres, faults and settings that `old` has now. Both are whole.
     #[must_use]
     pub fn carrying_on_from(&self, old: &Self) -> Self {
         let mut craft = self.clone();
@@ -23,6 +23,7 @@ impl Craft {
             craft.gear.clone_from(&old.gear);
         }
         craft.set_damage_settings(old.damage_settings());
+        craft.move_balance_aft(old.piece.balance_aft_m);
         craft
     }
 

@@ -156,6 +156,18 @@ impl Power {
         self.units[drive].shaft.speed_rad_s = 0.0;
     }
 
+    /// Of the packs that feed a motor.
+    pub(crate) fn wear_out(&mut self) {
+        let driving = self.packs.iter_mut().enumerate();
+        driving
+            .filter(|(it, _)| motors_on(&self.units, *it).next().is_some())
+            .for_each(|(_, it)| it.wear_out());
+    }
+
+    pub(crate) fn renew(&mut self) {
+        self.packs.iter_mut().for_each(Pack::renew);
+    }
+
     pub(crate) fn spin_momentum(&self, piece: &Piece) -> DVec3 {
         let momentum = |(drive, unit): (&Drive, &Unit)| {
             drive.spindle.axis * drive.spindle.handedness * drive.inertia_kg_m2 * unit.shaft.speed_rad_s

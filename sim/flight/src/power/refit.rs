@@ -6,7 +6,7 @@ impl Power {
     /// Takes each share of charge and fuel, and the state of each drive, from its fellow in `old`.
     pub(crate) fn carry_on_from(&mut self, old: &Self) {
         for (pack, old) in self.packs.iter_mut().zip(&old.packs) {
-            (pack.charge_left, pack.current_a) = (old.charge_left, old.current_a);
+            (pack.charge_left, pack.current_a, pack.worn_by) = (old.charge_left, old.current_a, old.worn_by);
             pack.voltage_v = old.cell_v() * f64::from(pack.battery.cells);
         }
         for (fuel, old) in self.tanks.iter_mut().zip(&old.tanks) {

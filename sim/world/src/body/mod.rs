@@ -101,10 +101,12 @@ impl Body {
         body
     }
 
-    /// This moment, to be flown again from, of a flight whose start was moved by `shift_ned_m`.
+    /// This moment without its faults, to be flown again from, of a flight whose start was moved by `shift_ned_m`.
     pub(crate) fn as_start(&self, shift_ned_m: DVec3) -> Start {
+        let mut craft = self.craft.clone();
+        craft.mend();
         Start {
-            craft: self.craft.clone(),
+            craft,
             motion: self.motion,
             held: self.is_held(),
             line: self.line,
