@@ -22,7 +22,7 @@ mod scene;
 mod synthesizer;
 
 pub use composer::Composer;
-pub use moment::{Listener, Mix, Moment, Vario};
+pub use moment::{Listener, Mix, Moment, Signal, Vario};
 pub use scene::Scene;
 pub use synthesizer::Synthesizer;
 

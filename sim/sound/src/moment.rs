@@ -1,7 +1,7 @@
 //! What a composer is told.
 
 use glam::{DQuat, DVec3};
-use tipstall_protocol::{Event, Snapshot};
+use tipstall_protocol::{Event, Holder, Snapshot, Tone};
 
 /// The flight and its listener at one time. Start from the default and change what you need.
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,10 +13,24 @@ pub struct Moment<'a> {
     pub snapshot: Option<&'a Snapshot>,
     /// What has happened since the last moment.
     pub events: &'a [Event],
+    /// One that begins now. It is heard even in a pause.
+    pub signal: Option<Signal>,
     /// Who hears it.
     pub listener: Listener,
     /// How loudly.
     pub mix: Mix,
+}
+
+/// A short tune, for a pilot who cannot look away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Signal {
+    /// In place of a hint's words.
+    Hint(Tone),
+    /// Control has passed on the buddy box.
+    HandedTo(Holder),
+    /// One second of the count after a rewind.
+    Countdown,
 }
 
 /// A pair of ears. Their velocity is found from how they move, and a jump is taken as a cut.

@@ -2,6 +2,8 @@
 
 use glam::{Quat, Vec3};
 
+use crate::Signal;
+
 pub(crate) const MOST_AIRCRAFT: usize = 32;
 pub(crate) const MOST_DRIVES: usize = 4;
 pub(crate) const MOST_IMPACTS: usize = 8;
@@ -22,6 +24,8 @@ pub struct Scene {
     pub(crate) is_indoors: bool,
     pub(crate) climb_m_s: f32,
     pub(crate) vario_gain: f32,
+    /// One that has just begun, with a gain that a pause does not take away.
+    pub(crate) signal: Option<(Signal, f32)>,
 }
 
 /// Where something is, and how it is moving.

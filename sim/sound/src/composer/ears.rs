@@ -51,6 +51,6 @@ impl Tracker {
         let (slip_m, carried_m_s) = slips.fold((step_m, DVec3::ZERO), |least, other| {
             if other.0.length_squared() < least.0.length_squared() { other } else { least }
         });
-        carried_m_s + slip_m / dt
+        carried_m_s * snapshot.training.speed.factor() + slip_m / dt
     }
 }

@@ -13,7 +13,7 @@ use tipstall_protocol::{AircraftState, Snapshot};
 
 use self::airframe::Instrument;
 use self::ears::Tracker;
-use self::reading::{Reading, bounded};
+use self::reading::{Reading, at_speed, bounded};
 use crate::scene::{Hiss, Impact, MOST_AIRCRAFT, Scene};
 use crate::{Moment, Vario};
 
@@ -48,15 +48,17 @@ impl Composer {
     /// What is sounding at `moment`. Give it moments in order, at least 30 a second for a smooth sound.
     pub fn compose(&mut self, moment: &Moment<'_>) -> Scene {
         let clock_s = if moment.clock_s.is_finite() { moment.clock_s } else { 0.0 };
-        let mut scene = Scene { clock_s, ..Scene::default() };
+        let gain = bounded(moment.mix.gain.into(), 0.0, 1.0);
+        let mut scene = Scene { clock_s, signal: moment.signal.map(|it| (it, gain)), ..Scene::default() };
         let Some(snapshot) = moment.snapshot else { return scene };
-        scene.gain = if snapshot.paused { 0.0 } else { bounded(moment.mix.gain.into(), 0.0, 1.0) };
+        scene.gain = if snapshot.paused { 0.0 } else { gain };
         scene.ears = self.tracker.follow(clock_s, &moment.listener, snapshot);
         scene.breeze = breeze(bounded(moment.listener.wind_m_s, 0.0, 30.0));
         scene.is_indoors = moment.listener.is_indoors;
         self.add_aircraft(snapshot, &mut scene);
         for event in moment.events {
             let aircraft = self.instruments.get(event.aircraft).zip(snapshot.aircraft.get(event.aircraft));
+            let aircraft = aircraft.filter(|(_, state)| !state.ghost);
             let impact = aircraft.and_then(|(instrument, state)| impact::of(&event.what, instrument, state));
             impact.into_iter().for_each(|impact| add_impact(&mut scene, impact));
         }
@@ -71,10 +73,11 @@ impl Composer {
 
     fn add_aircraft(&mut self, snapshot: &Snapshot, scene: &mut Scene) {
         for (index, (instrument, state)) in self.instruments.iter().zip(&snapshot.aircraft).enumerate() {
-            let Some(reading) = Reading::of(state) else { continue };
+            let Some(reading) = Reading::of(state).filter(|_| !state.ghost) else { continue };
             let past = self.pasts[index].filter(|past| past.resets == state.resets);
             let since_s = past.map_or(scene.clock_s, |past| past.since_s.min(scene.clock_s));
-            scene.aircraft[index] = Some(instrument.play(&reading, since_s));
+            let source = scene.aircraft[index].insert(instrument.play(&reading, since_s));
+            source.place = at_speed(source.place, snapshot.training.speed);
             let (wheels_down, sink_m_s) = (reading.wheels_down, reading.place.velocity_ned_m_s.z);
             if let Some(past) = past.filter(|past| wheels_down > past.wheels_down) {
                 add_impact(scene, impact::touchdown(instrument, reading.place, past.sink_m_s));

@@ -1,7 +1,7 @@
 //! An aircraft's state, made safe: whatever a daemon sends, no NaN or wild figure gets past here.
 
 use glam::{DQuat, DVec3, Quat, Vec3};
-use tipstall_protocol::AircraftState;
+use tipstall_protocol::{AircraftState, Speed};
 
 use crate::SOUND_M_S;
 use crate::scene::Place;
@@ -46,6 +46,12 @@ pub(super) fn place(position_ned_m: DVec3, velocity_ned_m_s: DVec3, height_m: f6
         velocity_ned_m_s: Vec3::from(velocity).clamp_length_max(FASTEST_M_S),
         height_m: bounded(height_m, 0.0, FARTHEST_M as f32),
     })
+}
+
+/// As it moves in real time. Its notes keep their pitch, which is how a pilot judges power.
+pub(super) fn at_speed(place: Place, speed: Speed) -> Place {
+    let velocity_ned_m_s = (place.velocity_ned_m_s * speed.factor() as f32).clamp_length_max(FASTEST_M_S);
+    Place { velocity_ned_m_s, ..place }
 }
 
 pub(super) fn rotation(turn: DQuat) -> Quat {

@@ -5,6 +5,7 @@
 //! shrinking or growing, which is the Doppler effect.
 
 mod aircraft;
+mod chime;
 mod drive;
 mod hall;
 mod history;
@@ -17,6 +18,7 @@ use std::array;
 use std::ops::RangeInclusive;
 
 use self::aircraft::Fleet;
+use self::chime::Chime;
 use self::hall::Hall;
 use self::history::History;
 use self::impacts::Impacts;
@@ -44,6 +46,7 @@ pub struct Synthesizer {
     breezes: [Hisser; 2],
     hall: Hall,
     vario: Beeper,
+    chime: Chime,
     gain: Glide,
     limiter: Limiter,
     /// The last block, and how much of it has been handed out.
@@ -68,6 +71,7 @@ impl Synthesizer {
             breezes: Default::default(),
             hall: Hall::new(rate_hz),
             vario: Beeper::default(),
+            chime: Chime::default(),
             gain: Glide::default(),
             limiter: Limiter::default(),
             block: [[0.0; BLOCK]; 2],
@@ -82,6 +86,7 @@ impl Synthesizer {
         self.clock_s = if is_adrift { scene.clock_s } else { self.clock_s + CLOCK_SHARE * error_s };
         self.waited_s = 0.0;
         self.impacts.expect(scene);
+        scene.signal.into_iter().for_each(|(signal, gain)| self.chime.begin(signal, gain));
         self.history.push(scene);
     }
 
@@ -116,6 +121,7 @@ impl Synthesizer {
         for out in &mut out {
             out.iter_mut().enumerate().for_each(|(at, sample)| *sample *= gain.at(at));
         }
+        self.chime.add(studio, &mut out);
         out
     }
 }

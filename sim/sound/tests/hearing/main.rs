@@ -5,6 +5,7 @@ mod analysis;
 mod blows;
 mod rig;
 mod smoothness;
+mod training;
 mod travel;
 mod vario;
 mod voices;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::DVec3;
 use tipstall_airframe::Airframe;
 use tipstall_protocol::{AircraftState, Event, Happening, Snapshot};
-use tipstall_sound::{Composer, Listener, Mix, Moment, Synthesizer};
+use tipstall_sound::{Composer, Listener, Mix, Moment, Signal, Synthesizer};
 use tipstall_store::{Document, Kind, Library};
 
 use crate::analysis::Track;
@@ -32,6 +32,7 @@ pub(crate) struct Cue {
     pub(crate) snapshot: Snapshot,
     pub(crate) listener: Listener,
     pub(crate) mix: Mix,
+    pub(crate) signal: Option<Signal>,
     pub(crate) has_frame: bool,
     pub(crate) is_stalled: bool,
     last_s: f64,
@@ -105,6 +106,7 @@ impl Rig {
                 let mut moment = Moment::default();
                 (moment.clock_s, moment.listener, moment.mix) = (next_s, cue.listener, cue.mix);
                 (moment.snapshot, moment.events) = (cue.has_frame.then_some(&cue.snapshot), &cue.events);
+                moment.signal = cue.signal;
                 if !cue.is_stalled {
                     synthesizer.hear(&composer.compose(&moment));
                 }
@@ -128,6 +130,7 @@ impl Rig {
             snapshot,
             listener,
             mix,
+            signal: None,
             has_frame: true,
             is_stalled: false,
             last_s,
