@@ -25,10 +25,10 @@ impl Attention<'_> {
         self.menu.is_open() || self.shown.controls.setup.is_some()
     }
 
-    /// Whether the tuning panel is up. A scenario's aircraft are not the viewer's to tune.
+    /// Whether the tuning panel is up. A scenario's or a replay's aircraft are not the viewer's to tune.
     pub(crate) fn is_tuning(&self) -> bool {
-        let is_flown = self.session.as_ref().is_some_and(|session| session.scenario.is_none());
-        self.tuning.0 && is_flown && !self.is_elsewhere()
+        let is_free = self.session.as_ref().is_some_and(|session| session.is_free_flight());
+        self.tuning.0 && is_free && !self.is_elsewhere()
     }
 
     /// Whether the pointer is wanted for widgets, even while it is on its way to them.
@@ -44,9 +44,10 @@ impl Attention<'_> {
         !self.is_elsewhere() && !self.egui.wants_any_pointer_input()
     }
 
-    /// The wizard is the daemon's, and listens for keys to bind.
+    /// The wizard is the daemon's, and listens for keys to bind. A replay's keys must not work the flight that waits.
     pub(crate) fn lets_keys_through(&self) -> bool {
-        self.has_keys() || self.shown.controls.setup.is_some()
+        let is_replay = self.session.as_ref().is_some_and(|session| session.replay.is_some());
+        (self.has_keys() && !is_replay) || self.shown.controls.setup.is_some()
     }
 
     /// What the menu or the tuning panel leaves of `window`.
@@ -73,9 +74,20 @@ pub(crate) struct Hotkeys<'w> {
 
 impl Hotkeys<'_> {
     pub(crate) fn just_pressed(&self, key: KeyCode) -> bool {
+        self.keys.just_pressed(key) && self.is_ours(key)
+    }
+
+    pub(crate) fn all_just_pressed(&self) -> impl Iterator<Item = KeyCode> {
+        self.keys.get_just_pressed().copied().filter(|key| self.is_ours(*key))
+    }
+
+    pub(crate) fn is_down(&self, key: KeyCode) -> bool {
+        keyboard::is_down(&self.keys, key) && self.is_ours(key)
+    }
+
+    fn is_ours(&self, key: KeyCode) -> bool {
         let controls = &self.shown.controls;
-        self.keys.just_pressed(key)
-            && !(self.menu.is_open() || controls.setup.is_some() || self.egui.wants_keyboard_input())
+        !(self.menu.is_open() || controls.setup.is_some() || self.egui.wants_keyboard_input())
             && (keyboard::is_shifted(&self.keys) || !controls.bound_keys.contains(&keyboard::name(key)))
     }
 }

@@ -5,7 +5,7 @@ use tipstall_protocol::{Choice, Command, ControlsStatus, Desk, Keys, SetupPage};
 
 use crate::Stage;
 use crate::attention::{Attention, Hotkeys};
-use crate::connection::Shown;
+use crate::connection::{Session, Shown};
 use crate::hud::HelpOpen;
 use crate::mouse::{self, MouseStick};
 use crate::network::Network;
@@ -35,9 +35,12 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(crate) struct Claim(pub(crate) Option<&'static [KeyCode]>);
 
-fn act(hotkeys: Hotkeys, network: Res<Network>, mut help: ResMut<HelpOpen>) {
-    let pressed = COMMANDS.into_iter().filter(|(key, _)| hotkeys.just_pressed(*key));
-    pressed.for_each(|(_, command)| network.send(command));
+fn act(hotkeys: Hotkeys, session: Option<Res<Session>>, network: Res<Network>, mut help: ResMut<HelpOpen>) {
+    // A replay has keys of its own.
+    if session.is_none_or(|session| session.replay.is_none()) {
+        let pressed = COMMANDS.into_iter().filter(|(key, _)| hotkeys.just_pressed(*key));
+        pressed.for_each(|(_, command)| network.send(command));
+    }
     if hotkeys.just_pressed(KeyCode::KeyH) || hotkeys.just_pressed(KeyCode::F1) {
         help.0 ^= true;
     }

@@ -27,6 +27,7 @@ mod sound;
 mod startup;
 mod texture;
 mod theme;
+mod training;
 mod triangles;
 mod tuning;
 
@@ -53,7 +54,7 @@ pub struct Options {
     pub daemon: SocketAddr,
     /// Save one fully loaded frame to this PNG file, and exit.
     pub screenshot: Option<PathBuf>,
-    /// Start a scenario again once the window can draw it, so that none of it is missed.
+    /// Start a scenario or a replay again once the window can draw it, so that none of it is missed.
     pub from_the_start: bool,
     /// Keys and values of settings, such as `camera.view` and `chase`, for this run alone.
     pub settings: Vec<(String, String)>,
@@ -157,7 +158,7 @@ fn app(options: Options, network: network::Network, failure: Failure) -> App {
         overlays::plugin,
         prediction::plugin,
         sound::plugin,
-        tuning::plugin,
+        (training::plugin, tuning::plugin),
         menu::plugin,
         camera::plugin,
         keyboard::plugin,

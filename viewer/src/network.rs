@@ -8,7 +8,9 @@ use std::{io, thread};
 
 use bevy::prelude::Resource;
 use tipstall_link::{LinkError, Peer, connect};
-use tipstall_protocol::{Catalogue, Command, ControlsStatus, Desk, Event, ToViewer, Welcome};
+use tipstall_protocol::{
+    Catalogue, Command, ControlsStatus, Debrief, Desk, Event, Progress, ToViewer, Welcome,
+};
 use tokio::sync::{mpsc, watch};
 
 use crate::playback::Playback;
@@ -38,6 +40,9 @@ pub(crate) struct Inbox {
     /// Whether the session is this daemon's, and not an earlier one's.
     pub(crate) is_welcomed: bool,
     pub(crate) catalogue: Option<Catalogue>,
+    pub(crate) progress: Option<Progress>,
+    pub(crate) debrief: Option<Debrief>,
+    pub(crate) warning: Option<String>,
     pub(crate) events: Vec<Event>,
     pub(crate) refusal: Option<String>,
     pub(crate) controls: ControlsStatus,
@@ -75,6 +80,10 @@ impl Network {
     /// With no daemon, the command is dropped.
     pub(crate) fn send(&self, command: Command) {
         self.commands.try_send(command).ok();
+    }
+
+    pub(crate) fn send_all(&self, commands: impl IntoIterator<Item = Command>) {
+        commands.into_iter().for_each(|command| self.send(command));
     }
 
     pub(crate) fn hold(&self, desk: Desk) {
@@ -129,6 +138,9 @@ async fn take_messages(peer: &Peer, inbox: &Mutex<Inbox>) -> Result<Infallible, 
                 let room = MOST_EVENTS_WAITING - inbox.events.len();
                 inbox.events.extend(events.into_iter().take(room));
             }
+            ToViewer::Progress(progress) => inbox.progress = Some(*progress),
+            ToViewer::Debrief(debrief) => inbox.debrief = Some(*debrief),
+            ToViewer::Warning { why } => inbox.warning = why,
             ToViewer::Refused { why } => inbox.refusal = Some(why),
             _ => {}
         }

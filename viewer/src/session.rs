@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use tipstall_airframe::Airframe;
 use tipstall_field::Field;
-use tipstall_protocol::{DIALECT, NamedText, Programme, Tuning, Welcome};
+use tipstall_protocol::{Briefing, DIALECT, Excerpt, NamedText, Programme, Replay, Tuning, Welcome};
 use tipstall_store::{Document, Problems};
 
 /// It changes with the field, the weather, the aircraft or its tuning.
@@ -15,10 +15,13 @@ pub(crate) struct Session {
     /// Those from the same file are one and the same.
     pub(crate) airframes: Vec<Arc<Airframe>>,
     pub(crate) tuning: Tuning,
-    /// The scenario that is being watched, if nobody is flying.
+    /// The scenario that a witness watches, if nobody is flying. A lesson is always seen as its pilot sees it.
     pub(crate) programme: Option<Programme>,
     /// The scenario that is on, whether it is watched or played.
     pub(crate) scenario: Option<Programme>,
+    /// If all the rest is from a recording.
+    pub(crate) replay: Option<Replay>,
+    pub(crate) ghost: Option<Excerpt>,
     pub(crate) aircraft_name: String,
     pub(crate) field_name: String,
     /// Only frames with the same are of this flight.
@@ -73,13 +76,35 @@ impl Session {
             field,
             airframes,
             tuning: welcome.tuning,
-            programme: welcome.programme.clone().filter(|programme| !programme.has_player),
+            programme: welcome.programme.clone().filter(|it| !it.has_player && it.lesson.is_none()),
             scenario: welcome.programme,
+            replay: welcome.replay,
+            ghost: welcome.ghost,
             aircraft_name: welcome.aircraft_name,
             field_name: welcome.field_name,
             staging: welcome.staging,
             field_text: welcome.field.text,
         })
+    }
+
+    /// Whether the first aircraft answers to the pilot's controls.
+    pub(crate) fn is_flown(&self) -> bool {
+        self.replay.is_none() && self.scenario.as_ref().is_none_or(|programme| programme.has_player)
+    }
+
+    /// Whether the aircraft, the field and the weather are the pilot's to choose.
+    pub(crate) fn is_free_flight(&self) -> bool {
+        self.replay.is_none() && self.scenario.is_none()
+    }
+
+    /// Whether something else can be started in its place.
+    pub(crate) fn can_be_left(&self) -> bool {
+        let of_scenario = self.scenario.as_ref().is_none_or(|programme| programme.can_be_left);
+        self.replay.as_ref().map_or(of_scenario, |replay| replay.can_be_left)
+    }
+
+    pub(crate) fn briefing(&self) -> Option<&Briefing> {
+        self.scenario.as_ref()?.lesson.as_ref()
     }
 }
 

@@ -42,10 +42,12 @@ pub(crate) fn opening(
     match options.open.as_deref().map(str::to_lowercase).as_deref() {
         Some("tuning") => Ok(Opening::Tuning(TuningPage::Values)),
         Some("envelope") => Ok(Opening::Tuning(TuningPage::Envelope)),
-        Some(name) => Page::called(name).map(Opening::Menu).ok_or_else(|| {
-            let pages = Page::ALL.map(|(_, title, _)| title.to_lowercase()).join(", ");
-            format!("there is no page called `{name}`: use one of {pages}, tuning or envelope")
-        }),
+        Some(name) => {
+            Page::names().find(|(_, it)| it == name).map(|(page, _)| Opening::Menu(page)).ok_or_else(|| {
+                let pages = Page::names().map(|(_, name)| name).collect::<Vec<_>>().join(", ");
+                format!("there is no page called `{name}`: use one of {pages}, tuning or envelope")
+            })
+        }
         None if options.greets_a_newcomer && !file.exists() => {
             file.save(settings).unwrap_or_else(|why| tracing::warn!("{why}"));
             Ok(Opening::Menu(Page::Hangar))

@@ -1,4 +1,4 @@
-//! The colours and panels that everything written on the screen shares.
+//! The colours, panels and forms of words that everything written on the screen shares.
 
 use bevy_egui::egui::{self, Align2, Color32};
 
@@ -16,6 +16,9 @@ pub(crate) const FOR_GLANCING: u8 = 210;
 pub(crate) const ACCENT: Color32 = Color32::from_rgb(30, 104, 184);
 pub(crate) const BACKDROP: Color32 = Color32::from_rgb(14, 18, 25);
 pub(crate) const TRACK: Color32 = Color32::from_rgb(40, 47, 58);
+
+/// Words, with their size and colour.
+pub(crate) type Line = (String, (f32, Color32));
 
 /// What panels are made of.
 pub(crate) fn backing(opacity: u8) -> Color32 {
@@ -78,4 +81,14 @@ pub(crate) fn paragraph(ui: &mut egui::Ui, text: &str, colour: Color32) {
     let width = (ui.ctx().content_rect().width() - 6.0 * MARGIN).min(620.0);
     let laid_out = ui.painter().layout(text.to_owned(), egui::FontId::proportional(15.0), colour, width);
     ui.label(laid_out);
+}
+
+/// With a capital letter.
+pub(crate) fn sentence(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub(crate) fn minutes_and_seconds(seconds: f64) -> String {
+    format!("{}:{:02}", seconds as u64 / 60, seconds as u64 % 60)
 }

@@ -100,7 +100,8 @@ fn place(
         let Ok(Flown { index, model, skeleton, .. }) = aircraft.get(child_of.parent()) else { continue };
         let Some(state) = frame.snapshot.aircraft.get(*index) else { continue };
         let step = (share(rotor_rad_s(state, *drive)) * FADES as f32).round() as usize;
-        let place = skeleton.place(model.airframe.drives[*drive].rotor_segment).filter(|_| step > 0);
+        let place =
+            skeleton.place(model.airframe.drives[*drive].rotor_segment).filter(|_| step > 0 && !state.ghost);
         visibility.set_if_neq(if place.is_some() { Visibility::Inherited } else { Visibility::Hidden });
         if let Some(place) = place {
             let from_parent = Affine3A::from_translation(-axes::vector(state.position_ned_m)) * place;

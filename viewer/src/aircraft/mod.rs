@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use bevy::camera::primitives::Aabb;
 use bevy::camera::visibility::RenderLayers;
+use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 use tipstall_airframe::Airframe;
 
@@ -24,7 +25,7 @@ use crate::{Stage, axes};
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((skin::plugin, blur::plugin, smoke::plugin))
         .add_systems(Update, build.in_set(Stage::Build).run_if(fleet_is_new))
-        .add_systems(Update, pose.in_set(Stage::Pose))
+        .add_systems(Update, (haunt, pose).in_set(Stage::Pose))
         .add_systems(Update, exhibit.in_set(Stage::Dress));
 }
 
@@ -83,6 +84,21 @@ fn build(
             aircraft.with_child((Disc { drive }, Mesh3d(mesh.clone()), Visibility::Hidden));
         }
         aircraft.insert(Flown { index, skeleton: Skeleton::new(airframe), model, joints });
+    }
+}
+
+/// Only a frame says which aircraft is a ghost.
+fn haunt(mut commands: Commands, shown: Res<Shown>, aircraft: Query<(Entity, &Flown, Has<NotShadowCaster>)>) {
+    let Some(frame) = &shown.frame else { return };
+    for (entity, flown, was_ghost) in &aircraft {
+        match frame.snapshot.aircraft.get(flown.index).map(|state| state.ghost).filter(|it| *it != was_ghost)
+        {
+            Some(true) => _ = commands.entity(entity).insert((flown.model.material(true), NotShadowCaster)),
+            Some(false) => {
+                _ = commands.entity(entity).insert(flown.model.material(false)).remove::<NotShadowCaster>()
+            }
+            None => {}
+        }
     }
 }
 

@@ -25,7 +25,8 @@ pub(super) struct Model {
     pub(super) exhausts: Vec<Vec3>,
     bounds: Aabb,
     mesh: Handle<Mesh>,
-    material: Handle<SkinMaterial>,
+    /// As it is, and as a ghost.
+    materials: [Handle<SkinMaterial>; 2],
     bind_poses: Handle<SkinnedMeshInverseBindposes>,
 }
 
@@ -46,7 +47,11 @@ impl Model {
     /// What draws it, given an entity for each of its joints.
     pub(super) fn on_joints(&self, joints: Vec<Entity>) -> impl Bundle {
         let skeleton = SkinnedMesh { inverse_bindposes: self.bind_poses.clone(), joints };
-        (Mesh3d(self.mesh.clone()), MeshMaterial3d(self.material.clone()), skeleton, self.bounds, NoAutoAabb)
+        (Mesh3d(self.mesh.clone()), self.material(false), skeleton, self.bounds, NoAutoAabb)
+    }
+
+    pub(super) fn material(&self, is_ghost: bool) -> MeshMaterial3d<SkinMaterial> {
+        MeshMaterial3d(self.materials[usize::from(is_ghost)].clone())
     }
 }
 
@@ -65,6 +70,7 @@ impl Modeller<'_> {
         let (mesh, bones) = mesh(&appearance, &palette);
         let at_rest = vec![Mat4::IDENTITY; bones.iter().map(Bone::joint_count).sum()];
         let rotors = airframe.drives.iter().zip(&appearance.blades);
+        let shapes = self.buffers.add(palette.buffer());
         Model {
             airframe: airframe.clone(),
             bones,
@@ -74,7 +80,8 @@ impl Modeller<'_> {
             exhausts: appearance.exhausts.iter().copied().map(axes::vector).collect(),
             bounds: bounds(&appearance),
             mesh: self.meshes.add(mesh),
-            material: self.materials.add(SkinMaterial { shapes: self.buffers.add(palette.buffer()) }),
+            materials: [false, true]
+                .map(|is_ghost| self.materials.add(SkinMaterial { shapes: shapes.clone(), is_ghost })),
             bind_poses: self.bind_poses.add(at_rest),
         }
     }

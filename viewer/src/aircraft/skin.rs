@@ -2,7 +2,7 @@
 
 use bevy::asset::{load_internal_asset, uuid_handle};
 use bevy::mesh::{MeshVertexAttribute, MeshVertexBufferLayoutRef, VertexFormat};
-use bevy::pbr::{MaterialPipeline, MaterialPipelineKey};
+use bevy::pbr::{MaterialPipeline, MaterialPipelineKey, MeshPipelineKey};
 use bevy::prelude::*;
 use bevy::render::erased_render_asset::prepare_erased_assets;
 use bevy::render::render_asset::prepare_assets;
@@ -38,6 +38,7 @@ pub(super) struct SkinMaterial {
     /// From [`Palette::buffer`].
     #[storage(0, read_only)]
     pub(super) shapes: Handle<ShaderBuffer>,
+    pub(super) is_ghost: bool,
 }
 
 impl Material for SkinMaterial {
@@ -49,6 +50,10 @@ impl Material for SkinMaterial {
         SHADER.into()
     }
 
+    fn alpha_mode(&self) -> AlphaMode {
+        if self.is_ghost { AlphaMode::Blend } else { AlphaMode::Opaque }
+    }
+
     /// It would draw the skin unthickened, at another depth. Shadows are cast by the true shape.
     fn enable_prepass() -> bool {
         false
@@ -58,10 +63,14 @@ impl Material for SkinMaterial {
         _: &MaterialPipeline,
         descriptor: &mut RenderPipelineDescriptor,
         layout: &MeshVertexBufferLayoutRef,
-        _: MaterialPipelineKey<Self>,
+        key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
         let ours = [SWELL.at_shader_location(8), PLACE.at_shader_location(9), COAT.at_shader_location(10)];
         descriptor.vertex.buffers[0].attributes.extend(layout.0.get_layout(&ours)?.attributes);
+        let is_ghost = key.mesh_key & MeshPipelineKey::BLEND_RESERVED_BITS == MeshPipelineKey::BLEND_ALPHA;
+        if let Some(fragment) = descriptor.fragment.as_mut().filter(|_| is_ghost) {
+            fragment.shader_defs.push("GHOST".into());
+        }
         Ok(())
     }
 }

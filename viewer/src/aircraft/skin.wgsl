@@ -15,6 +15,10 @@ const DISTANT_ROUGHNESS = 0.7;
 // A face that is seen edge on is averaged over no more pixels than this, or its marks would be lost.
 const WIDEST_FILTER = 3.0;
 const TOW_M = 0.004;
+// A ghost glows in a colour that neither sky nor grass has. It is clearest where it is seen square on,
+// and thickens far off, where it would otherwise be lost.
+const GHOST_GLOW = vec3(0.42, 0.2, 0.9);
+const GHOST_OPACITY = vec2(0.3, 0.8);
 
 struct Shape {
     colour: vec3<f32>,
@@ -128,5 +132,11 @@ fn fragment(in: Point) -> @location(0) vec4<f32> {
     surface.world_normal = normal;
     surface.N = normal;
     surface.V = pbr_functions::calculate_view(surface.world_position, false);
+#ifdef GHOST
+    let edge_on = 1.0 - abs(dot(normal, surface.V));
+    let opacity = mix(GHOST_OPACITY.x, GHOST_OPACITY.y, max(edge_on * edge_on * edge_on, 0.7 * distant));
+    surface.material.base_color = vec4(vec3(0.15 + 0.3 * dot(colour, vec3(0.333))), opacity);
+    surface.material.emissive = vec4(GHOST_GLOW / opacity, 0.0);
+#endif
     return pbr_functions::main_pass_post_lighting_processing(surface, pbr_functions::apply_pbr_lighting(surface));
 }

@@ -38,7 +38,7 @@ pub(super) fn draw(
         hint(context, &next_step(ours, display.units), |ui| keys(ui, FOOT_KEYS));
     } else if wishes.settings.camera.view == Viewpoint::Free {
         hint(context, "Free camera", |ui| keys(ui, FREE_KEYS));
-    } else if ours.carried {
+    } else if ours.carried && shown.frame.as_ref().is_some_and(|it| it.snapshot.training.replay_s.is_none()) {
         let key = keyboard::label("G", &shown.controls);
         hint(context, "The model is in your hand", |ui| keys(ui, &format!("{key}  go on foot, to throw it")));
     }

@@ -21,7 +21,7 @@ const FILL: f32 = 0.8;
 /// The aircraft that are being watched in `frame`, the chief one first.
 pub(crate) fn watched(programme: &Programme, frame: &Frame) -> Vec<usize> {
     let aircraft = &frame.snapshot.aircraft;
-    let is_present = |index: &usize| aircraft.get(*index).is_some_and(|state| !state.away);
+    let is_present = |index: &usize| aircraft.get(*index).is_some_and(|state| !state.away && !state.ghost);
     match programme.shot_at(frame.snapshot.time_s).filter(|shot| !shot.watch.is_empty()) {
         Some(shot) => shot.watch.iter().copied().filter(is_present).collect(),
         None => (0..aircraft.len()).filter(is_present).collect(),

@@ -3,11 +3,12 @@
 use std::net::SocketAddr;
 
 use bevy_egui::egui::{Color32, RichText, Ui};
-use tipstall_protocol::{AircraftState, Function, Launch, Link};
+use tipstall_protocol::{AircraftState, Fault, Function, Launch, Link};
 
 use crate::connection::Shown;
 use crate::network::Trouble;
 use crate::theme::{CAUTION, DANGER, TEXT, paragraph};
+use crate::training::may_be_hidden;
 
 pub(super) struct Advice {
     headline: &'static str,
@@ -54,14 +55,25 @@ pub(super) fn for_moment(shown: &Shown, address: SocketAddr) -> Option<Advice> {
     if let Some((why, _)) = &shown.refusal {
         return Some(advice("Not done", CAUTION, why));
     }
+    let (training, is_secret) = (&frame.snapshot.training, |fault| may_be_hidden(fault, &ours.faults));
     Some(match ours.link {
+        // It has a card of its own, which says what to do.
+        _ if training.rewind.is_some() => return None,
+        _ if frame.snapshot.paused
+            && training.buddy.is_some_and(|it| it.instructor_link == Link::Failsafe) =>
+        {
+            with_notices(advice("Instructor's link lost", DANGER, "Reconnect, and then press P to fly on."))
+        }
         _ if frame.snapshot.paused => advice("Paused", TEXT, "Press P to fly on."),
+        // So has a verdict.
+        _ if ours.crashed && training.lesson.as_ref().is_some_and(|it| it.verdict.is_some()) => return None,
         _ if ours.crashed => crashed(ours),
         Link::Waiting => with_notices(advice(
             "No radio",
             CAUTION,
             "Plug in a radio as a USB joystick, or a gamepad.\nOr fly with the keyboard: H shows the keys.",
         )),
+        Link::Failsafe if is_secret(Fault::LinkLoss) => return None,
         Link::Failsafe => {
             with_notices(advice("Failsafe", DANGER, "The controls are lost. Reconnect to fly on."))
         }
@@ -74,8 +86,10 @@ pub(super) fn for_moment(shown: &Shown, address: SocketAddr) -> Option<Advice> {
             "Close the throttle to arm it. If it is closed, press F4 to set it up.",
         )),
         _ if ours.in_hand => ready_to_launch(ours),
-        _ if ours.power.engines_running.contains(&false) => engine_stopped(ours),
-        _ if ours.power.low_voltage => {
+        _ if ours.power.engines_running.contains(&false) && !is_secret(Fault::DeadStick) => {
+            engine_stopped(ours)
+        }
+        _ if ours.power.low_voltage && !is_secret(Fault::WeakBattery) => {
             advice("Battery flat", DANGER, "The speed controller has cut the motor. Land now.")
         }
         // In the air, nothing may hide the model for the sake of a device that is not flying it.
@@ -162,5 +176,22 @@ mod tests {
         );
         assert_eq!(headline(|ours| ours.power.engines_running = vec![false]), Some("Dead stick"));
         assert_eq!(headline(|_| {}), None);
+    }
+
+    #[test]
+    fn it_does_not_name_a_failure_that_the_pilot_is_to_find() {
+        for fault in [Fault::DeadStick, Fault::WeakBattery, Fault::LinkLoss] {
+            let told = |known: &[Fault]| {
+                headline(|ours| {
+                    (ours.faults.planned, ours.faults.known) = (1, known.to_vec());
+                    match fault {
+                        Fault::DeadStick => ours.power.engines_running = vec![false],
+                        Fault::WeakBattery => ours.power.low_voltage = true,
+                        _ => ours.link = Link::Failsafe,
+                    }
+                })
+            };
+            assert!(told(&[]).is_none() && told(&[fault]).is_some(), "{fault:?}");
+        }
     }
 }

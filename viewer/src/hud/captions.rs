@@ -22,7 +22,7 @@ pub(super) fn flags_and_watched(programme: &Programme, frame: &Frame) -> (Vec<Fl
         .first()
         .map(|chief| gauges::damage_flags(snapshot.aircraft[*chief].damage))
         .unwrap_or_default();
-    if snapshot.paused {
+    if snapshot.paused && snapshot.training.replay_s.is_none() {
         // It ends on the tick that is nearest to its length.
         let has_ended = snapshot.time_s * (1.0 + 0.5 / snapshot.tick as f64) >= programme.length_s;
         let state = if has_ended { "The end. R plays it again." } else { "Paused. P plays on." };

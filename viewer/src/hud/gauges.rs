@@ -1,20 +1,18 @@
-//! Sticks, link, wind, speed, height, what is left to fly on, and the functions that are on.
+//! Link, wind, speed, height, what is left to fly on, and the functions that are on.
 
 use bevy_egui::egui::text::{LayoutJob, TextFormat};
-use bevy_egui::egui::{
-    self, Align2, Color32, FontId, Painter, Rect, RichText, Sense, Stroke, Ui, Vec2, vec2,
+use bevy_egui::egui::{self, Align2, Color32, FontId, RichText, Sense, Stroke, Ui, Vec2, vec2};
+use tipstall_protocol::{
+    AircraftState, ControlsStatus, DamageSettings, Drill, Fault, Function, Link, Manoeuvre, Speed, Training,
 };
-use tipstall_protocol::{AircraftState, ControlsStatus, DamageSettings, Function, Link, Manoeuvre, Sticks};
 
+use super::sticks::GIMBAL_SIZE;
 use crate::mouse::{self, MouseStick};
 use crate::overlays::{Edges, Moment};
 use crate::settings::Quantity;
 use crate::theme::{CAUTION, DANGER, FAINT, GOOD, TEXT};
+use crate::training::may_be_hidden;
 
-const GIMBAL_SIZE: f32 = 62.0;
-const GIMBALS: Vec2 = vec2(2.0 * GIMBAL_SIZE + 8.0, GIMBAL_SIZE);
-/// Of their whole card.
-pub(super) const STICKS_WIDTH: f32 = GIMBALS.x + 2.0 * Edges::PADDING.x;
 /// Fixed, so that changing digits do not jostle the card.
 const READING_WIDTH: f32 = 76.0;
 /// The flags wrap at this share of the window's width, to fit between the legends and the radar.
@@ -30,6 +28,7 @@ pub(super) fn link(ui: &mut Ui, ours: &AircraftState, controls: &ControlsStatus)
     let device = controls.device.as_deref().unwrap_or_default();
     let (colour, text) = match ours.link {
         Link::Ok => (GOOD, device.to_owned()),
+        Link::Failsafe if may_be_hidden(Fault::LinkLoss, &ours.faults) => (GOOD, device.to_owned()),
         Link::Failsafe => (DANGER, format!("Lost: {device}")),
         _ => (CAUTION, "No controls".to_owned()),
     };
@@ -48,27 +47,6 @@ pub(super) fn link(ui: &mut Ui, ours: &AircraftState, controls: &ControlsStatus)
     });
 }
 
-/// As on a radio of that `mode`, or of mode 2. Pulling back for up elevator moves the dot down.
-pub(super) fn sticks(edges: &mut Edges, sticks: &Sticks, mode: Option<u32>) {
-    let Some(rect) = edges.card(GIMBALS, Align2::LEFT_BOTTOM, Vec2::UP) else { return };
-    let (mut across, mut down) =
-        ([sticks.rudder, sticks.aileron], [1.0 - 2.0 * sticks.throttle, sticks.elevator]);
-    if matches!(mode, Some(3 | 4)) {
-        across.reverse();
-    }
-    if matches!(mode, Some(1 | 3)) {
-        down.reverse();
-    }
-    for (hand, side) in [Align2::LEFT_TOP, Align2::RIGHT_TOP].into_iter().enumerate() {
-        gimbal(
-            &edges.painter,
-            side.align_size_within_rect(Vec2::splat(GIMBAL_SIZE), rect),
-            across[hand],
-            down[hand],
-        );
-    }
-}
-
 /// The corners of the pointer's travel, and a thread to it from its centre. They are thin, as the model is behind them.
 pub(super) fn mouse_stick(context: &egui::Context, mouse: &MouseStick) {
     let (screen, painter) = (context.content_rect(), context.layer_painter(egui::LayerId::background()));
@@ -84,18 +62,6 @@ pub(super) fn mouse_stick(context: &egui::Context, mouse: &MouseStick) {
                 .line(vec![corner - vec2(14.0 * way.x, 0.0), corner, corner - vec2(0.0, 14.0 * way.y)], line);
         }
     }
-}
-
-fn gimbal(painter: &Painter, frame: Rect, right: f64, down: f64) {
-    let line = Stroke::new(1.0, Color32::from_white_alpha(70));
-    painter.rect_stroke(frame, 6, line, egui::StrokeKind::Inside);
-    painter.hline(frame.x_range(), frame.center().y, line);
-    painter.vline(frame.center().x, frame.y_range(), line);
-    painter.circle_filled(
-        frame.center() + vec2(right as f32, down as f32) * (GIMBAL_SIZE / 2.0 - 6.0),
-        5.0,
-        TEXT,
-    );
 }
 
 pub(super) fn readings(edges: &mut Edges, moment: &Moment) {
@@ -141,7 +107,7 @@ pub(super) fn readings(edges: &mut Edges, moment: &Moment) {
 }
 
 /// Whatever is not in its usual position.
-pub(super) fn flags(ours: &AircraftState, controls: &ControlsStatus) -> Vec<Flag> {
+pub(super) fn flags(ours: &AircraftState, low_rates: bool) -> Vec<Flag> {
     let (sticks, start) = (ours.sticks, ours.start);
     let wants_gear_up = sticks.is_on(Function::Retracts);
     let share = |name: &str, position: f64| {
@@ -156,7 +122,7 @@ pub(super) fn flags(ours: &AircraftState, controls: &ControlsStatus) -> Vec<Flag
         flag("BRAKE", sticks.brake > BARELY_ON, CAUTION),
         flag("REVERSE", sticks.is_on(Function::Reverse), CAUTION),
         flag("CUT", sticks.is_on(Function::ThrottleCut), DANGER),
-        flag("LOW RATES", controls.low_rates, TEXT),
+        flag("LOW RATES", low_rates, TEXT),
         flag("LEVELLING", ours.aids.levelling, GOOD),
         flag("RECOVERING", ours.aids.rescuing, CAUTION),
         flag(
@@ -172,7 +138,23 @@ pub(super) fn flags(ours: &AircraftState, controls: &ControlsStatus) -> Vec<Flag
     all.into_iter()
         .filter_map(|(is_on, text, colour)| is_on.then_some((text, colour)))
         .chain(damage_flags(ours.damage))
+        .chain(ours.faults.drill.map(|drill| (drill_name(drill).to_owned(), CAUTION)))
+        .chain(ours.faults.known.iter().map(|fault| (fault.title().to_uppercase(), DANGER)))
         .collect()
+}
+
+const fn drill_name(drill: Drill) -> &'static str {
+    match drill {
+        Drill::Maiden => "MAIDEN FLIGHT",
+        Drill::EngineOut => "ENGINE-OUT DRILL",
+        _ => "EMERGENCY DRILL",
+    }
+}
+
+/// A replay's bar has its speed.
+pub(super) fn speed_flag(training: &Training) -> Option<Flag> {
+    let is_slow = training.speed < Speed::REAL && training.replay_s.is_none();
+    is_slow.then(|| (format!("SLOW MOTION {:.0}%", 100.0 * training.speed.factor()), CAUTION))
 }
 
 /// Whatever makes a crash other than it would really be.
@@ -214,15 +196,6 @@ mod tests {
     use super::*;
     use crate::overlays::bench::Bench;
     use crate::settings::Units;
-
-    #[test]
-    fn the_throttle_is_on_the_left_in_mode_2_and_on_the_right_in_mode_1() {
-        let bench = Bench::flying("trainer", "flat");
-        for (mode, hand) in [(None, 0), (Some(2), 0), (Some(1), 1)] {
-            let dots = bench.draw(|edges, _| sticks(edges, &Sticks::idle().throttle(1.0), mode)).discs(TEXT);
-            assert_eq!(dots[1 - hand].top() - dots[hand].top(), 25.0, "{mode:?}");
-        }
-    }
 
     #[test]
     fn the_readings_are_in_the_pilots_units_and_a_low_battery_is_called_low() {

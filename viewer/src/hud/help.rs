@@ -24,7 +24,24 @@ const FLIGHT: &[(&str, &str)] = &[
     ("F7", "Forgiving"),
     ("F8", "Tuning"),
 ];
-const SCENARIO: &[(&str, &str)] = &[("R", "Start again"), ("P", "Pause"), ("F7", "Forgiving")];
+const SCENARIO: &[(&str, &str)] =
+    &[("R", "Start again"), ("P", "Pause"), ("Y", "Slow motion"), ("F7", "Forgiving")];
+const TRAINING: &[(&str, &str)] = &[
+    ("Backspace", "Hold to rewind"),
+    ("Y", "Slow motion"),
+    (", .", "Slower, faster"),
+    ("Q", "Guide in the sky"),
+    ("U", "Debrief"),
+    ("F12", "Keep the recording"),
+];
+const REPLAY: &[(&str, &str)] = &[
+    ("Space / P", "Play or pause"),
+    ("Left, Right", "Jump 5 s"),
+    ("Down, Up", "Last or next mark"),
+    (", .", "Slower, faster"),
+    ("R", "Start again"),
+    ("F12", "Keep the recording"),
+];
 const CAMERA: &[(&str, &str)] = &[("C", "Next view"), ("Z", "Close-up"), ("V", "Zoom inset")];
 const WALKING: &[(&str, &str)] = &[("G", "On foot, or back to flying"), ("X", "Back to your spot")];
 /// These are the walker's whatever a profile binds.
@@ -65,6 +82,7 @@ pub(super) fn show(ui: &mut Ui, controls: &ControlsStatus) {
     let groups = [
         ("Flying by keys", [of_profile(&controls.keys), lines(centring)].concat()),
         ("The flight", ours(FLIGHT)),
+        ("Training", ours(TRAINING)),
         ("Looking and walking", [ours(CAMERA), ours(WALKING), lines(ON_FOOT)].concat()),
         ("Overlays", ours(OVERLAYS)),
         ("The viewer", [ours(VIEWER), ours(SET_UP)].concat()),
@@ -82,9 +100,9 @@ pub(super) fn show(ui: &mut Ui, controls: &ControlsStatus) {
     });
 }
 
-pub(super) fn show_for_watching(ui: &mut Ui) {
+pub(super) fn show_for_watching(ui: &mut Ui, is_replay: bool) {
     let groups = [
-        ("The scenario", lines(SCENARIO)),
+        if is_replay { ("The replay", lines(REPLAY)) } else { ("The scenario", lines(SCENARIO)) },
         ("Looking", lines(CAMERA)),
         ("Overlays", lines(OVERLAYS)),
         ("The viewer", lines(VIEWER)),

@@ -1,11 +1,17 @@
 //! What is written over the picture. It keeps to the edges, so that it never hides the model.
 
 mod advice;
+mod buddy;
 mod captions;
 mod gauges;
 mod help;
+mod lesson;
+mod messages;
 mod report;
+mod rewind;
 pub(crate) mod setup;
+mod sticks;
+mod transport;
 
 use bevy::asset::AssetEventSystems;
 use bevy::prelude::*;
@@ -14,13 +20,16 @@ use bevy_egui::{EguiContexts, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextP
 use tipstall_protocol::Command;
 
 use self::gauges::Flag;
+pub(crate) use self::lesson::verdict_lines;
 use crate::attention::Attention;
-use crate::connection::Shown;
+use crate::connection::{Session, Shown};
 use crate::menu::{Menu, Page};
 use crate::mouse::MouseStick;
 use crate::network::Network;
 use crate::overlays::{Edges, Moment, Overlays, contest, instruments, legend, radar, timer};
-use crate::theme::{FAINT, MARGIN, panel};
+use crate::theme::{CAUTION, FAINT, MARGIN, panel};
+use crate::training::News;
+use crate::training::replay::Playing;
 
 /// In a lower window than this, advice at the top would hide a model that is high in the picture.
 const LOW_WINDOW_POINTS: f32 = 700.0;
@@ -41,12 +50,41 @@ pub(crate) struct HelpOpen(pub(crate) bool);
 
 /// What there is to say, besides the overlays.
 #[derive(Default)]
-struct Notices {
+struct Notices<'a> {
     /// The radio's, which says where each stick is.
     mode: Option<u32>,
     flags: Vec<Flag>,
     /// The aircraft whose crash reports are wanted, if they have any.
     reported: Vec<usize>,
+    /// Whether the sticks are someone else's, and so are shown whatever the setting.
+    are_sticks_taught: bool,
+    news: Option<&'a News>,
+    warning: Option<&'a str>,
+}
+
+impl<'a> Notices<'a> {
+    fn of(session: Option<&Session>, shown: &'a Shown, news: &'a News) -> Self {
+        let mut notices = Self {
+            mode: shown.controls.mode,
+            news: Some(news),
+            warning: shown.warning.as_deref(),
+            ..default()
+        };
+        let Some((session, frame)) = session.zip(shown.frame.as_ref()) else { return notices };
+        if let Some(programme) = &session.programme {
+            (notices.flags, notices.reported) = captions::flags_and_watched(programme, frame);
+        } else if let Some(ours) = shown.ours() {
+            let low_rates = shown.controls.low_rates && session.is_flown();
+            (notices.flags, notices.reported) = (gauges::flags(ours, low_rates), vec![0]);
+            if frame.snapshot.paused && !session.is_flown() && session.replay.is_none() {
+                notices.flags.push(("PAUSED".to_owned(), CAUTION));
+            }
+        }
+        notices.flags.extend(gauges::speed_flag(&frame.snapshot.training));
+        notices.are_sticks_taught =
+            session.replay.is_some() || (!session.is_flown() && session.briefing().is_some());
+        notices
+    }
 }
 
 fn is_flying_view(attention: Attention) -> bool {
@@ -88,54 +126,57 @@ fn draw(
     mut contexts: EguiContexts,
     shown: Res<Shown>,
     network: Res<Network>,
-    help: Res<HelpOpen>,
-    mouse: Res<MouseStick>,
+    (help, mouse, news): (Res<HelpOpen>, Res<MouseStick>, Res<News>),
     overlays: Overlays,
     attention: Attention,
 ) -> Result {
     let context = &*contexts.ctx_mut()?;
     let room = attention.room(context.content_rect());
     let (edges, moment) = (&mut Edges::new(context, room), overlays.moment(&shown));
-    let programme = overlays.session.as_ref().and_then(|session| session.programme.as_ref());
-    let watching = programme.zip(shown.frame.as_ref());
-    let ours = shown.ours().filter(|_| watching.is_none());
+    let session = overlays.session.as_deref();
+    let (is_flown, replay) =
+        (session.is_none_or(Session::is_flown), session.and_then(|it| it.replay.as_ref()));
     let is_panel = overlays.settings.display.instruments_only;
     let has_messages = overlays.settings.display.messages;
 
-    let mut notices = Notices { mode: shown.controls.mode, ..default() };
-    if let Some(ours) = ours {
-        (notices.flags, notices.reported) = (gauges::flags(ours, &shown.controls), vec![0]);
-        let place = if is_panel { Align2::LEFT_BOTTOM } else { Align2::LEFT_TOP };
-        if has_messages {
-            edges.panel(place, |ui| gauges::link(ui, ours, &shown.controls));
-        }
-        if shown.controls.mouse && !attention.is_pointing() {
-            gauges::mouse_stick(context, &mouse);
-        }
-    } else if let Some((programme, frame)) = watching {
-        (notices.flags, notices.reported) = captions::flags_and_watched(programme, frame);
-        if has_messages && !is_panel {
+    let mut notices = Notices::of(session, &shown, &news);
+    if !has_messages {
+        (notices.flags, notices.news) = (Vec::new(), None);
+    } else if let Some((programme, frame)) =
+        session.and_then(|it| it.programme.as_ref()).zip(shown.frame.as_ref())
+    {
+        if !is_panel {
             edges.panel(Align2::LEFT_TOP, |ui| captions::title(ui, programme, frame));
         }
+    } else if let Some(replay) = replay.filter(|_| !is_panel) {
+        edges.panel(Align2::LEFT_TOP, |ui| {
+            _ = ui.label(RichText::new(format!("REPLAY   {}", replay.name)).size(14.0))
+        });
+    } else if let Some(ours) = shown.ours().filter(|_| is_flown) {
+        let place = if is_panel { Align2::LEFT_BOTTOM } else { Align2::LEFT_TOP };
+        edges.panel(place, |ui| gauges::link(ui, ours, &shown.controls));
     }
-
-    if !has_messages {
-        notices.flags.clear();
+    if let Some((replay, frame)) =
+        replay.zip(shown.frame.as_ref()).filter(|_| has_messages && !is_panel && !help.0)
+    {
+        network.send_all(transport::show(edges, Playing::new(replay, &frame.snapshot)));
+    }
+    if is_flown && shown.ours().is_some() && shown.controls.mouse && !attention.is_pointing() {
+        gauges::mouse_stick(context, &mouse);
     }
 
     if help.0 {
         notices.reported.clear();
-        panel(context, context.content_rect(), Align2::CENTER_CENTER, |ui| match watching {
-            Some(_) => help::show_for_watching(ui),
-            None => help::show(ui, &shown.controls),
+        panel(context, context.content_rect(), Align2::CENTER_CENTER, |ui| match is_flown {
+            true => help::show(ui, &shown.controls),
+            false => help::show_for_watching(ui, replay.is_some()),
         });
     // Advice would cover a panel's gauges, and the window with the scene has it.
-    } else if watching.is_none()
-        && (ours.is_none() || shown.refusal.is_some() || (has_messages && !is_panel))
+    } else if (shown.frame.is_none() || shown.refusal.is_some() || (is_flown && has_messages && !is_panel))
         && let Some(advice) = advice::for_moment(&shown, network.address)
     {
         let might_hide_it =
-            room.height() < LOW_WINDOW_POINTS && ours.is_some_and(|it| !it.on_ground && !it.in_hand);
+            room.height() < LOW_WINDOW_POINTS && shown.ours().is_some_and(|it| !it.on_ground && !it.in_hand);
         edges.panel(if might_hide_it { Align2::LEFT_CENTER } else { Align2::CENTER_TOP }, |ui| {
             advice.show(ui)
         });
@@ -165,12 +206,26 @@ fn arrange(edges: &mut Edges, moment: Option<&Moment>, notices: &Notices) {
     let Some(moment) = moment else { return gauges::show_flags(edges, &notices.flags) };
     let on = &moment.settings.overlays;
     moment.mark_the_scene(edges.painter.ctx());
+    let (training, ours) = (&moment.subject.frame.snapshot.training, &moment.subject.state.sticks);
+    if !is_bare {
+        training.buddy.iter().for_each(|state| buddy::banner(edges, state));
+    }
+    // It takes the place of the small sticks and of a lesson's task, as it must not be left out.
+    if let Some(rewinding) = &training.rewind {
+        rewind::show(edges, rewinding, ours, notices.mode);
+    } else if !is_bare {
+        lesson::show(edges, moment);
+    }
     contest::scoreboard::show(edges, moment);
-    if on.sticks {
-        gauges::sticks(edges, &moment.subject.state.sticks, notices.mode);
+    let has_sticks = (on.sticks || notices.are_sticks_taught) && training.rewind.is_none();
+    if let Some(state) = training.buddy.as_ref().filter(|_| !is_bare) {
+        buddy::both_radios(edges, state, notices.mode);
+    }
+    if has_sticks {
+        sticks::show(edges, ours, notices.mode);
     }
     if on.instruments {
-        instruments::show(edges, moment, if on.sticks { gauges::STICKS_WIDTH + MARGIN } else { 0.0 });
+        instruments::show(edges, moment, if has_sticks { sticks::WIDTH + MARGIN } else { 0.0 });
     } else if on.readings {
         gauges::readings(edges, moment);
     }
@@ -181,6 +236,11 @@ fn arrange(edges: &mut Edges, moment: Option<&Moment>, notices: &Notices) {
         radar::show(edges, moment);
     }
     gauges::show_flags(edges, &notices.flags);
+    notices.warning.into_iter().for_each(|why| messages::warning(edges, why));
+    if let Some(news) = notices.news {
+        messages::hints(edges, moment, news);
+        messages::others(edges, news);
+    }
     report::show(edges, moment, &notices.reported);
     legend::show(edges, moment);
 }
@@ -189,7 +249,7 @@ fn arrange(edges: &mut Edges, moment: Option<&Moment>, notices: &Notices) {
 mod tests {
     use bevy_egui::egui::{Pos2, Rect, vec2};
     use glam::DVec3;
-    use tipstall_protocol::CrashReport;
+    use tipstall_protocol::{CrashReport, Event, Fault, Happening, Rewinding, Tone};
 
     use super::*;
     use crate::overlays::bench::Bench;
@@ -206,6 +266,34 @@ mod tests {
     }
 
     #[test]
+    fn a_lesson_on_the_buddy_box_shows_all_its_news_and_a_rewind_clear_of_the_model() {
+        let (mut bench, mut news) = (Bench::flying("trainer", "flat"), News::default());
+        bench.begin_lesson();
+        bench.frame.snapshot.training.buddy = Some(default());
+        let hint = Happening::Hint { words: "a little higher".to_owned(), tone: Tone::Up };
+        let events =
+            [hint, Happening::NotAtFault { fault: Fault::TailHeavy }].map(|it| Event::new(0, 0.0, 0, it));
+        news.follow(&Shown { events: events.into(), ..default() }, 0.0);
+        let warning = Some("the disk is full, so this flight is not being recorded: free some room");
+        let notices = Notices { news: Some(&news), warning, ..default() };
+        let middle = Rect::from_min_size(Pos2::ZERO, bench.window).scale_from_center(0.28);
+        for (rewind, words) in [(None, "Fly the line"), (Some(Rewinding::default()), "Back 0.0 s")] {
+            bench.frame.snapshot.training.rewind = rewind;
+            let mut is_clear = false;
+            let drawn = bench.draw(|edges, moment| {
+                arrange(edges, Some(moment), &notices);
+                is_clear = edges.taken().iter().all(|rect| !rect.intersects(middle));
+            });
+            assert!(is_clear, "{words}");
+            for words in
+                [words, "HAS CONTROL", "STUDENT", "A little higher", "Tail heavy is not", "disk is full"]
+            {
+                assert!(drawn.says(words), "{words}");
+            }
+        }
+    }
+
+    #[test]
     fn with_everything_on_all_is_shown_and_nothing_overlaps_or_covers_the_middle() {
         let mut bench = Bench::flying("trainer", "flat");
         for (key, _) in bench.settings.values().iter().filter(|(key, _)| key.starts_with("overlays.")) {
@@ -215,7 +303,7 @@ mod tests {
         bench.state().crash_report = Some(CrashReport::default());
         let flags = ["FLAPS 100%", "GEAR UP", "LOW RATES", "POINT SAVED", "AUTO RESET", "UNBREAKABLE"];
         let notices =
-            Notices { mode: None, flags: flags.map(|it| (it.to_owned(), TEXT)).into(), reported: vec![0] };
+            Notices { flags: flags.map(|it| (it.to_owned(), TEXT)).into(), reported: vec![0], ..default() };
         let windows = [[960.0, 540.0], [1024.0, 768.0], [1280.0, 720.0], [2560.0, 1080.0], [640.0, 360.0]];
         for (window, has_instruments) in windows.into_iter().flat_map(|it| [(it, true), (it, false)]) {
             (bench.window, bench.settings.overlays.instruments) = (window.into(), has_instruments);

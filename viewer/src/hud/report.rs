@@ -1,15 +1,12 @@
 //! The crash report: which joint failed, how, and what hit what.
 
-use bevy_egui::egui::{Align2, FontId, Vec2, vec2};
+use bevy_egui::egui::{Align2, Vec2};
 use tipstall_protocol::{CrashReport, Failure};
 
 use crate::overlays::{Edges, Moment};
 use crate::settings::Quantity;
-use crate::theme::{DANGER, FAINT, FOR_READING, TEXT};
+use crate::theme::{DANGER, FAINT, TEXT, sentence};
 
-/// Wide enough for most lines, and clear of the middle of the picture.
-const WIDTH: f32 = 305.0;
-const LINE_GAP: f32 = 2.0;
 /// More would cover the picture.
 const MOST_REPORTS: usize = 3;
 
@@ -22,21 +19,7 @@ pub(super) fn show(edges: &mut Edges, moment: &Moment, aircraft: &[usize]) {
         let whose = moment.subject.labels.get(index).map(|label| (label.to_uppercase(), (11.0, FAINT)));
         let styles = [(17.0, DANGER), (13.0, TEXT), (13.0, TEXT), (13.0, FAINT)];
         let lines = whose.into_iter().chain(sentences(report, moment).into_iter().zip(styles));
-        let lines: Vec<_> = lines
-            .map(|(text, (size, colour))| {
-                edges.painter.layout(text, FontId::proportional(size), colour, WIDTH)
-            })
-            .collect();
-        let size = lines
-            .iter()
-            .map(|line| line.size())
-            .fold(vec2(0.0, -LINE_GAP), |all, line| vec2(all.x.max(line.x), all.y + LINE_GAP + line.y));
-        let Some(mut rect) = edges.card_of(FOR_READING, size, Align2::LEFT_TOP, Vec2::DOWN) else { return };
-        for line in lines {
-            let height = line.size().y;
-            edges.painter.galley(rect.min, line, TEXT);
-            rect.min.y += height + LINE_GAP;
-        }
+        edges.write(lines, Edges::COLUMN_WIDTH, Align2::LEFT_TOP, Vec2::DOWN);
     }
 }
 
@@ -49,12 +32,8 @@ fn sentences(report: &CrashReport, moment: &Moment) -> [String; 4] {
     let is_moment = matches!(report.failure, Failure::Bending | Failure::Torsion);
     let one = moment.read(if is_moment { Quantity::Moment } else { Quantity::Force }, 1.0);
     let when = format!("at {} and {:.1} g", speed(report.speed_m_s), report.load_factor_g);
-    [report.what_broke().to_string(), cause, report.overload_in(one.unit, one.value).to_string(), when].map(
-        |words| {
-            let mut letters = words.chars();
-            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-        },
-    )
+    [report.what_broke().to_string(), cause, report.overload_in(one.unit, one.value).to_string(), when]
+        .map(|words| sentence(&words))
 }
 
 #[cfg(test)]

@@ -1,8 +1,9 @@
 //! What makes flying easier than it is.
 
-use tipstall_protocol::{AidsState, AircraftState, Command, Coupling, Strength};
+use tipstall_protocol::{AidsState, AircraftState, Command, Coupling, Speed, Strength};
 
 use super::widgets::{Dial, Sheet};
+use crate::training::replay;
 
 pub(super) fn show(sheet: &mut Sheet, ours: &AircraftState) {
     let (damage, times) = (ours.damage, |factor: f64| format!("{factor:.1} times"));
@@ -34,6 +35,15 @@ pub(super) fn show(sheet: &mut Sheet, ours: &AircraftState) {
         sheet.send(Command::SetWobble(Coupling::all(scale)));
     }
     sheet.note("At 1, both are true to life.");
+}
+
+pub(super) fn show_speed(sheet: &mut Sheet, now: Speed) {
+    sheet.heading("Slow motion (Y)");
+    let mut factor = now.factor();
+    sheet
+        .choose(&[(0.1, "10%"), (0.25, "25%"), (0.5, "50%"), (0.75, "75%"), (1.0, "Real time")], &mut factor);
+    sheet.sent.extend(replay::set_speed(factor).filter(|_| factor != now.factor()));
+    sheet.note("Hold Backspace in flight to go back up to a minute, even through a crash.");
 }
 
 fn show_trims(sheet: &mut Sheet, aids: &AidsState) {

@@ -4,19 +4,26 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Align, Layout, RichText, ScrollArea, Ui, UiBuilder, vec2};
+use tipstall_protocol::Command;
 
 use super::widgets::{self, Sheet};
-use super::{Menu, Page, aids, controls, hangar, launch, scenarios, sites, weather};
+use super::{
+    Drafts, Menu, Page, aids, buddy, controls, debrief, failures, hangar, launch, lessons, logbook,
+    scenarios, sites, weather,
+};
 use crate::connection::{Session, Shown};
 use crate::network::Network;
 use crate::prediction::Prediction;
 use crate::settings::Settings;
 use crate::theme::{BACKDROP, CAUTION, FAINT, TEXT};
+use crate::training::News;
 use crate::tuning::TuningOpen;
 
 const LIST_WIDTH: f32 = 150.0;
 const PAGE_WIDTH: f32 = 340.0;
 const PADDING: f32 = 14.0;
+/// The height of all that is in the list, gaps included, in rows.
+const LIST_ROWS: f32 = 20.0;
 
 /// What the pages show and command.
 #[derive(SystemParam)]
@@ -24,12 +31,14 @@ pub(super) struct Flight<'w> {
     session: Option<Res<'w, Session>>,
     prediction: Option<Res<'w, Prediction>>,
     shown: Res<'w, Shown>,
+    news: Res<'w, News>,
     network: Res<'w, Network>,
 }
 
 enum Leave {
     Fly,
     Tune,
+    ForFreeFlight,
     Quit,
 }
 
@@ -58,7 +67,9 @@ pub(super) fn draw(
         ui.painter().rect_filled(list, 0, egui::Color32::from_black_alpha(110));
         let within = |area: egui::Rect| UiBuilder::new().max_rect(area.shrink(PADDING));
         leave = pages(&mut ui.new_child(within(list)), &mut menu, flight.session.as_deref());
-        page(&mut ui.new_child(within(sheet)), menu.page(flight.session.as_deref()), &flight, &mut changed);
+        if page(&mut ui.new_child(within(sheet)), &mut menu, &flight, &mut changed) {
+            leave = Some(Leave::Fly);
+        }
     });
     if let (Page::Hangar, Some(session), Some(prediction)) =
         (menu.page(flight.session.as_deref()), &flight.session, &flight.prediction)
@@ -75,6 +86,9 @@ pub(super) fn draw(
     menu.is_open = leave.is_none();
     match leave {
         Some(Leave::Tune) => tuning.0 = true,
+        Some(Leave::ForFreeFlight) => {
+            flight.network.send_all([Command::SetScenario { name: None }, Command::Resume])
+        }
         Some(Leave::Quit) => _ = exit.write(AppExit::Success),
         _ => {}
     }
@@ -82,57 +96,105 @@ pub(super) fn draw(
 }
 
 fn pages(ui: &mut Ui, menu: &mut Menu, session: Option<&Session>) -> Option<Leave> {
-    let row = (ui.available_height() / 18.0).min(34.0);
+    let row = (ui.available_height() / LIST_ROWS).min(34.0);
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.label(RichText::new("TIPSTALL").size(0.65 * row).extra_letter_spacing(2.5).color(TEXT));
     ui.add_space(0.35 * row);
-    let (is_flown, is_free) = (Page::Controls.applies_to(session), Page::Hangar.applies_to(session));
-    let fly = widgets::main_button(ui, if is_flown { "Fly" } else { "Watch" }, 1.25 * row);
+    let fly = widgets::main_button(
+        ui,
+        if session.is_none_or(Session::is_flown) { "Fly" } else { "Watch" },
+        1.25 * row,
+    );
     ui.add_space(0.35 * row);
-    for (page, title, _) in Page::ALL.into_iter().filter(|(page, ..)| page.applies_to(session)) {
-        if widgets::tab(ui, title, page == menu.page(session), row) {
-            menu.page = page;
+    for entry in
+        Page::offered(session).chunk_by(|(a, _), (b, _)| a.group().is_some() && a.group() == b.group())
+    {
+        let ((first, title), is_chosen) =
+            (entry[0], entry.iter().any(|(page, _)| *page == menu.page(session)));
+        if widgets::tab(ui, first.group().unwrap_or(title), is_chosen, row) && !is_chosen {
+            menu.page = first;
         }
     }
-    let (quit, tune) = ui
-        .with_layout(Layout::bottom_up(Align::Min), |ui| {
-            (widgets::tab(ui, "Quit", false, row), is_free && widgets::tab(ui, "Tuning", false, row))
-        })
-        .inner;
-    [(fly, Leave::Fly), (tune, Leave::Tune), (quit, Leave::Quit)]
-        .into_iter()
-        .find_map(|(is, it)| is.then_some(it))
+    let other_way = match session.filter(|session| !session.is_free_flight()) {
+        None => Some(("Tuning", Leave::Tune)),
+        Some(session) if !session.can_be_left() => None,
+        Some(session) if session.replay.is_some() => Some(("Leave replay", Leave::ForFreeFlight)),
+        Some(session) => session.briefing().map(|_| ("Leave lesson", Leave::ForFreeFlight)),
+    };
+    let ways = [("Quit", Leave::Quit)].into_iter().chain(other_way);
+    let taken = ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
+        ways.filter_map(|(label, way)| widgets::tab(ui, label, false, row).then_some(way)).last()
+    });
+    taken.inner.or(fly.then_some(Leave::Fly))
 }
 
-fn page(ui: &mut Ui, page: Page, flight: &Flight, settings: &mut Settings) {
+/// Returns whether something has been started, which closes the menu.
+fn page(ui: &mut Ui, menu: &mut Menu, flight: &Flight, settings: &mut Settings) -> bool {
+    let page = menu.page(flight.session.as_deref());
+    let mut fellows = Page::offered(flight.session.as_deref());
+    fellows.retain(|(other, _)| page.group().is_some() && other.group() == page.group());
     for (_, title, line) in Page::ALL.into_iter().filter(|(it, ..)| *it == page) {
-        ui.heading(title);
+        if fellows.len() > 1 {
+            menu.page = widgets::headings(ui, &fellows, page);
+        } else {
+            ui.heading(title);
+        }
         ui.label(RichText::new(line).color(FAINT));
     }
+    // Above what scrolls, where it cannot be missed.
+    let refusal = flight.shown.refusal.iter().map(|(why, _)| format!("Not done: {why}"));
+    let warning = flight.shown.warning.iter().map(|why| format!("Warning: {why}"));
+    refusal.chain(warning).for_each(|words| _ = ui.label(RichText::new(words).color(CAUTION)));
     ui.add_space(8.0);
-    ScrollArea::vertical().id_salt(page as u8).auto_shrink(false).show(ui, |ui| {
+    let scrolled = ScrollArea::vertical().id_salt(page as u8).auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(6.0, 4.0);
-        if let Some((why, _)) = &flight.shown.refusal {
-            ui.label(RichText::new(format!("Not done: {why}")).color(CAUTION));
-        }
-        let mut sheet = Sheet { ui, network: &flight.network, units: settings.display.units };
-        let shown = &*flight.shown;
-        match (page, flight.session.as_deref(), shown.ours()) {
-            (Page::Hangar, Some(session), _) => hangar::show(&mut sheet, &shown.catalogue, session),
-            (Page::Field, Some(session), _) => sites::show(&mut sheet, &shown.catalogue, session),
-            (Page::Scenarios, Some(session), _) => scenarios::show(&mut sheet, &shown.catalogue, session),
-            (Page::Weather, Some(session), _) => weather::show(&mut sheet, &session.field),
-            (Page::Launch, _, Some(ours)) => launch::show(&mut sheet, &ours.start),
-            (Page::Aids, _, Some(ours)) => aids::show(&mut sheet, ours),
-            (Page::Controls, _, Some(ours)) => controls::show(&mut sheet, &shown.controls, ours),
-            (Page::Camera, ..) => settings.camera.describe(&mut sheet),
-            (Page::Overlays, ..) => settings.overlays.describe(&mut sheet),
-            (Page::Sound, ..) => settings.sound.describe(&mut sheet),
-            (Page::Display, ..) => {
-                settings.graphics.describe(&mut sheet);
-                settings.display.describe(&mut sheet);
-            }
-            _ => {}
-        }
+        let mut sheet = Sheet::new(ui, settings.display.units, flight.session.as_deref());
+        fill(&mut sheet, page, flight, settings, &mut menu.drafts);
+        flight.network.send_all(sheet.sent);
+        sheet.has_started
     });
+    scrolled.inner
+}
+
+fn fill(sheet: &mut Sheet, page: Page, flight: &Flight, settings: &mut Settings, drafts: &mut Drafts) {
+    let shown = &*flight.shown;
+    let Shown { catalogue, progress, .. } = shown;
+    match (page, flight.session.as_deref(), shown.ours()) {
+        (Page::Hangar, Some(session), _) => hangar::show(sheet, catalogue, progress, session),
+        (Page::Field, Some(session), _) => sites::show(sheet, catalogue, session),
+        (Page::Scenarios, Some(session), _) => scenarios::show(sheet, catalogue, session),
+        (Page::Weather, Some(session), _) => weather::show(sheet, &session.field),
+        (Page::Launch, _, Some(ours)) => launch::show(sheet, &ours.start),
+        (Page::Lessons, Some(session), _) => {
+            lessons::show(sheet, catalogue, progress, session.briefing(), &mut drafts.lesson);
+            settings.training.describe(sheet);
+        }
+        (Page::Failures, _, Some(ours)) => {
+            failures::show(sheet, &ours.faults, &flight.news, &mut drafts.fault)
+        }
+        (Page::Buddy, _, Some(_)) => buddy::show(sheet, &shown.controls, &mut drafts.buddy),
+        (Page::Logbook, Some(session), _) => {
+            logbook::show(sheet, progress, session.ghost.as_ref(), &mut drafts.flight)
+        }
+        (Page::Debrief, Some(session), _) => {
+            let window = sheet.ui.ctx().content_rect();
+            debrief::show(sheet, shown, &session.field, window.with_min_x(dock(window).right()));
+        }
+        (Page::Aids, _, Some(ours)) => {
+            aids::show(sheet, ours);
+            shown.frame.iter().for_each(|frame| aids::show_speed(sheet, frame.snapshot.training.speed));
+        }
+        (Page::Controls, _, Some(ours)) => controls::show(sheet, &shown.controls, ours),
+        (Page::Camera, ..) => settings.camera.describe(sheet),
+        (Page::Overlays, ..) => {
+            settings.training.describe(sheet);
+            settings.overlays.describe(sheet);
+        }
+        (Page::Sound, ..) => settings.sound.describe(sheet),
+        (Page::Display, ..) => {
+            settings.graphics.describe(sheet);
+            settings.display.describe(sheet);
+        }
+        _ => {}
+    }
 }

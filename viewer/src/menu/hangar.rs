@@ -3,20 +3,24 @@
 use bevy_egui::egui::{self, Align2, RichText, vec2};
 use tipstall_airframe::Airframe;
 use tipstall_flight::{Envelope, Reference};
-use tipstall_protocol::{Catalogue, Command};
+use tipstall_protocol::{Catalogue, Command, Progress};
 
-use super::widgets::Sheet;
+use super::widgets::{self, Sheet};
 use crate::connection::Session;
 use crate::prediction::Prediction;
 use crate::settings::{Quantity, Units};
-use crate::theme::{BACKDROP, FAINT, MARGIN, TEXT};
+use crate::theme::{BACKDROP, FAINT, MARGIN};
 
 const FIGURE_WIDTH: f32 = 118.0;
 
-pub(super) fn show(sheet: &mut Sheet, catalogue: &Catalogue, session: &Session) {
+pub(super) fn show(sheet: &mut Sheet, catalogue: &Catalogue, progress: &Progress, session: &Session) {
     for listing in &catalogue.aircraft {
-        let whose = if listing.is_own { "Your own" } else { "" };
-        if sheet.option(&listing.title, whose, listing.name.eq_ignore_ascii_case(&session.aircraft_name)) {
+        let detail = match progress.locked.iter().find(|(name, _)| name.eq_ignore_ascii_case(&listing.name)) {
+            Some((_, rating)) => format!("LOCKED until you earn the rating {rating}"),
+            None if listing.is_own => "Your own".to_owned(),
+            None => String::new(),
+        };
+        if sheet.option(&listing.title, &detail, listing.name.eq_ignore_ascii_case(&session.aircraft_name)) {
             sheet.send(Command::SetAircraft { name: listing.name.clone() });
         }
     }
@@ -46,11 +50,7 @@ pub(super) fn figures(
                 egui::Grid::new("figures").min_col_width(FIGURE_WIDTH).spacing([8.0, 8.0]).show(ui, |ui| {
                     for row in figures.chunks((width / (FIGURE_WIDTH + 8.0)) as usize) {
                         for (title, value) in row {
-                            ui.vertical(|ui| {
-                                ui.spacing_mut().item_spacing.y = 0.0;
-                                ui.label(RichText::new(title.to_uppercase()).size(11.0).color(FAINT));
-                                ui.label(RichText::new(value).size(18.0).color(TEXT));
-                            });
+                            ui.vertical(|ui| widgets::figure(ui, title, value));
                         }
                         ui.end_row();
                     }

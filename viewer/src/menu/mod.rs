@@ -1,10 +1,15 @@
 //! The menu. It keeps to the left, and every choice takes effect at once in the picture beside it.
 
 mod aids;
+mod buddy;
 mod controls;
+mod debrief;
+mod failures;
 mod frame;
 mod hangar;
 mod launch;
+mod lessons;
+mod logbook;
 mod page;
 mod scenarios;
 mod sites;
@@ -15,11 +20,13 @@ mod widgets;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::input::EguiWantsInput;
-use tipstall_protocol::Command;
+use tipstall_protocol::{BuddySettings, Command};
 
 pub(crate) use self::frame::dock;
 pub(crate) use self::page::Page;
+pub(crate) use self::widgets::clicked;
 use crate::Stage;
+use crate::attention::Hotkeys;
 use crate::connection::{Session, Shown};
 use crate::hud::HelpOpen;
 use crate::network::Network;
@@ -29,7 +36,10 @@ pub(crate) fn plugin(app: &mut App) {
         .add_plugins(turntable::plugin)
         .add_systems(
             Update,
-            (open_and_close, hold_the_flight).chain().after(Stage::Receive).before(Stage::Clear),
+            (open_and_close, asks_for_the_debrief.pipe(open_the_debrief), hold_the_flight)
+                .chain()
+                .after(Stage::Receive)
+                .before(Stage::Clear),
         )
         .add_systems(EguiPrimaryContextPass, frame::draw.run_if(is_showing));
 }
@@ -40,11 +50,21 @@ pub(crate) struct Menu {
     page: Page,
     /// The share of the window's width that it covers.
     cover: f32,
+    drafts: Drafts,
+}
+
+/// What has been chosen on a page, and is not the daemon's to keep.
+#[derive(Default)]
+struct Drafts {
+    lesson: Option<String>,
+    flight: Option<String>,
+    fault: failures::Draft,
+    buddy: BuddySettings,
 }
 
 impl Menu {
     pub(crate) fn at(page: Page) -> Self {
-        Self { is_open: true, page, cover: 0.0 }
+        Self { is_open: true, page, ..default() }
     }
 
     pub(crate) fn is_open(&self) -> bool {
@@ -53,7 +73,9 @@ impl Menu {
 
     /// The page that is showing. A scenario has its own aircraft, field and weather.
     pub(crate) fn page(&self, session: Option<&Session>) -> Page {
-        [self.page, Page::Scenarios].into_iter().find(|page| page.applies_to(session)).unwrap_or(Page::Camera)
+        let is_lesson = session.is_some_and(|session| session.briefing().is_some());
+        let others = [if is_lesson { Page::Lessons } else { Page::Scenarios }, Page::Logbook];
+        [self.page].into_iter().chain(others).find(|page| page.applies_to(session)).unwrap_or(Page::Camera)
     }
 }
 
@@ -74,6 +96,19 @@ fn open_and_close(
     let is_typing = egui.wants_keyboard_input() && !menu.is_open;
     if is_pressed && !is_typing && shown.controls.setup.is_none() && !std::mem::take(&mut help.0) {
         menu.is_open ^= true;
+        // The course may have moved on since.
+        menu.drafts.lesson = None;
+    }
+}
+
+/// It is apart from what follows, since [`Hotkeys`] reads the menu.
+fn asks_for_the_debrief(hotkeys: Hotkeys, session: Option<Res<Session>>) -> bool {
+    hotkeys.just_pressed(KeyCode::KeyU) && Page::Debrief.applies_to(session.as_deref())
+}
+
+fn open_the_debrief(In(is_asked): In<bool>, mut menu: ResMut<Menu>) {
+    if is_asked {
+        (menu.is_open, menu.page) = (true, Page::Debrief);
     }
 }
 
@@ -95,7 +130,9 @@ fn hold_the_flight(menu: Res<Menu>, shown: Res<Shown>, network: Res<Network>, mu
     let Some(frame) = shown.frame.as_ref().filter(|_| shown.controls.setup.is_none()) else { return };
     match (menu.is_open, *hold) {
         (true, Hold::None) => {
-            *hold = if frame.snapshot.paused { Hold::FoundPaused } else { Hold::Paused };
+            // A rewind's pause is not the pilot's either.
+            let was_paused = frame.snapshot.paused && frame.snapshot.training.rewind.is_none();
+            *hold = if was_paused { Hold::FoundPaused } else { Hold::Paused };
             [Command::Pause, Command::ListFiles].into_iter().for_each(|command| network.send(command));
         }
         (false, Hold::Paused) => {

@@ -9,6 +9,11 @@ pub(crate) enum Page {
     Field,
     Weather,
     Launch,
+    Lessons,
+    Failures,
+    Buddy,
+    Logbook,
+    Debrief,
     Scenarios,
     Aids,
     Controls,
@@ -20,11 +25,16 @@ pub(crate) enum Page {
 
 impl Page {
     /// In the order that a newcomer needs them, each with its title and a line about it.
-    pub(crate) const ALL: [(Self, &str, &str); 11] = [
+    pub(crate) const ALL: [(Self, &str, &str); 16] = [
         (Self::Hangar, "Hangar", "New to flying? Start with the trainer."),
         (Self::Field, "Field", "Each comes with its own weather."),
         (Self::Weather, "Weather", "Take off and land into the wind."),
         (Self::Launch, "Launch", "How each flight starts."),
+        (Self::Lessons, "Lessons", "Watch each one flown, and then try it."),
+        (Self::Failures, "Failures", "Meet them here before you do at the field."),
+        (Self::Buddy, "Buddy box", "An instructor and a student, on any two devices."),
+        (Self::Logbook, "Flights", "F12 keeps the recording that is being made."),
+        (Self::Debrief, "Debrief", "What there is to learn from the last flight."),
         (Self::Scenarios, "Scenarios", "Races, paintball and a busy field."),
         (Self::Aids, "Aids", "The real field has none of these."),
         (Self::Controls, "Controls", "Plug in at any time."),
@@ -34,16 +44,35 @@ impl Page {
         (Self::Display, "Display", "If the picture stutters, choose lower graphics."),
     ];
 
-    pub(crate) fn called(name: &str) -> Option<Self> {
-        Self::ALL.iter().find(|(_, title, _)| title.eq_ignore_ascii_case(name)).map(|(page, ..)| *page)
+    /// Each as `--open` takes it.
+    pub(crate) fn names() -> impl Iterator<Item = (Self, String)> {
+        Self::ALL.into_iter().map(|(page, ..)| (page, format!("{page:?}").to_lowercase()))
+    }
+
+    /// The entry in the list that it shares with others, so that the list fits a small window.
+    pub(super) const fn group(self) -> Option<&'static str> {
+        match self {
+            Self::Lessons | Self::Failures | Self::Buddy => Some("Training"),
+            Self::Logbook | Self::Debrief => Some("Logbook"),
+            _ => None,
+        }
+    }
+
+    /// Those that apply, each with its title.
+    pub(super) fn offered(session: Option<&Session>) -> Vec<(Self, &'static str)> {
+        let all = Self::ALL.into_iter().filter(|(page, ..)| page.applies_to(session));
+        all.map(|(page, title, _)| (page, title)).collect()
     }
 
     pub(super) fn applies_to(self, session: Option<&Session>) -> bool {
-        let Some(scenario) = session.and_then(|session| session.scenario.as_ref()) else { return true };
+        let Some(session) = session.filter(|session| !session.is_free_flight()) else { return true };
         match self {
             Self::Hangar | Self::Field | Self::Weather | Self::Launch => false,
-            Self::Scenarios => scenario.can_be_left,
-            Self::Aids | Self::Controls => scenario.has_player,
+            Self::Logbook | Self::Debrief => session.can_be_left(),
+            Self::Lessons | Self::Scenarios => session.can_be_left() && session.replay.is_none(),
+            Self::Failures => session.is_flown() && session.briefing().is_some_and(|it| !it.is_test),
+            Self::Aids => session.is_flown() && !session.briefing().is_some_and(|it| it.is_test),
+            Self::Buddy | Self::Controls => session.is_flown(),
             Self::Camera | Self::Overlays | Self::Sound | Self::Display => true,
         }
     }

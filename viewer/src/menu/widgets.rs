@@ -2,15 +2,17 @@
 
 use std::ops::RangeInclusive;
 
+use bevy_egui::egui::style::ScrollAnimation;
 use bevy_egui::egui::{
-    Align, Align2, Button, Color32, FontId, Layout, Rect, Response, RichText, Sense, Slider, SliderClamping,
-    Stroke, TextWrapMode, Ui, pos2, vec2,
+    Align, Align2, Button, Color32, FontId, Id, Label, Layout, Pos2, Rect, Response, RichText, Sense, Slider,
+    SliderClamping, Stroke, TextWrapMode, Ui, pos2, vec2,
 };
 use tipstall_protocol::Command;
 
-use crate::network::Network;
+use super::Page;
+use crate::connection::Session;
 use crate::settings::{Form, Quantity, Units};
-use crate::theme::{ACCENT, FAINT, TEXT, TRACK};
+use crate::theme::{ACCENT, FAINT, Line, TEXT, TRACK};
 
 /// How long a slider shows what the pilot set, before it goes back to what the daemon says.
 const ANSWER_TIME_S: f64 = 1.0;
@@ -20,13 +22,55 @@ const UNIT_NAMES: [(&str, &str); 3] = [("_percent", "%"), ("_deg", "°"), ("_s",
 /// A page being filled.
 pub(super) struct Sheet<'a> {
     pub(super) ui: &'a mut Ui,
-    pub(super) network: &'a Network,
     pub(super) units: Units,
+    session: Option<&'a Session>,
+    pub(super) sent: Vec<Command>,
+    /// Whether the menu should now give way to the flight.
+    pub(super) has_started: bool,
 }
 
-impl Sheet<'_> {
-    pub(super) fn send(&self, command: Command) {
-        self.network.send(command);
+impl<'a> Sheet<'a> {
+    pub(super) fn new(ui: &'a mut Ui, units: Units, session: Option<&'a Session>) -> Self {
+        Self { ui, units, session, sent: Vec::new(), has_started: false }
+    }
+
+    /// Whether to offer something that only some flights allow.
+    pub(super) fn can(&self, allows: impl FnOnce(&Session) -> bool) -> bool {
+        self.session.is_none_or(allows)
+    }
+
+    pub(super) fn send(&mut self, command: Command) {
+        self.sent.push(command);
+    }
+
+    /// For what is meant to be flown or watched at once.
+    pub(super) fn start(&mut self, command: Command) {
+        self.sent.extend([command, Command::Resume]);
+        self.has_started = true;
+    }
+
+    pub(super) fn write(&mut self, lines: impl IntoIterator<Item = Line>) {
+        for (words, (size, colour)) in lines {
+            self.ui.label(RichText::new(words).size(size).color(colour));
+        }
+    }
+
+    /// Titles over their values, three to a row.
+    pub(super) fn figures(&mut self, figures: &[(&str, String)]) {
+        for row in figures.chunks(3) {
+            self.ui.columns(3, |columns| {
+                columns.iter_mut().zip(row).for_each(|(ui, (title, value))| figure(ui, title, value));
+            });
+        }
+    }
+
+    /// Scrolls to what has been added below `top`, once for each `name` in turn.
+    pub(super) fn bring_into_view(&mut self, name: &str, top: Pos2) {
+        let (id, name) = (self.ui.id().with("in view"), Id::new(name));
+        if self.ui.data_mut(|data| data.get_temp_mut_or(id, None).replace(name)) != Some(name) {
+            let added = Rect::from_min_max(top, self.ui.cursor().min);
+            self.ui.scroll_to_rect_animation(added, None, ScrollAnimation::none());
+        }
     }
 
     pub(super) fn heading(&mut self, text: &str) {
@@ -129,6 +173,43 @@ impl Sheet<'_> {
         });
         picked
     }
+
+    /// A button for each, with its label.
+    pub(super) fn commands<'l>(&mut self, all: impl IntoIterator<Item = (&'l str, Command)>) {
+        let (labels, mut commands): (Vec<_>, Vec<_>) = all.into_iter().unzip();
+        if !labels.is_empty()
+            && let Some(index) = self.buttons(labels, None)
+        {
+            self.send(commands.swap_remove(index));
+        }
+    }
+
+    /// A button for each value, with its label.
+    pub(super) fn choose<T: Copy + PartialEq>(&mut self, options: &[(T, &str)], value: &mut T) {
+        let chosen = options.iter().position(|(option, _)| option == value);
+        if let Some(index) = self.buttons(options.iter().map(|(_, label)| *label), chosen) {
+            *value = options[index].0;
+        }
+    }
+}
+
+pub(super) fn figure(ui: &mut Ui, title: &str, value: &str) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.label(RichText::new(title.to_uppercase()).size(11.0).color(FAINT));
+    ui.label(RichText::new(value).size(18.0).color(TEXT));
+}
+
+/// A page on its own, for a test to read and click.
+#[cfg(test)]
+pub(super) fn visit(
+    mut page: impl FnMut(&mut Sheet),
+) -> crate::overlays::bench::Desk<impl FnMut(&mut Ui) -> Vec<Command>> {
+    crate::overlays::bench::Desk::new(vec2(1000.0, 1200.0), move |ui| {
+        ui.set_max_width(312.0);
+        let mut sheet = Sheet::new(ui, Units::Metric, None);
+        page(&mut sheet);
+        sheet.sent
+    })
 }
 
 /// What a slider is called, and where it can go.
@@ -177,9 +258,34 @@ pub(super) fn tab(ui: &mut Ui, label: &str, is_chosen: bool, height: f32) -> boo
     if is_chosen {
         painter.rect_filled(area.with_max_x(area.left() + 3.0).shrink2(vec2(0.0, 4.0)), 1, TEXT);
     }
-    let (start, font) = (pos2(area.left() + 12.0, area.center().y), FontId::proportional(15.5));
+    let (start, font) = (
+        pos2(area.left() + 12.0, area.center().y),
+        FontId::proportional((height - 2.5).round().clamp(8.0, 15.5)),
+    );
     painter.text(start, Align2::LEFT_CENTER, label, font, if is_chosen { TEXT } else { FAINT });
     clicked(ui, label, &response)
+}
+
+/// The titles of a group's pages, side by side. Returns the one that is chosen.
+pub(super) fn headings(ui: &mut Ui, pages: &[(Page, &str)], mut chosen: Page) -> Page {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 16.0;
+        for (page, title) in pages {
+            let text = RichText::new(*title).size(21.0).color(if *page == chosen {
+                TEXT
+            } else {
+                FAINT.gamma_multiply(0.8)
+            });
+            let response = ui.add(Label::new(text).sense(Sense::click()));
+            let line = if *page == chosen { TEXT } else { fill(&response, false, TRACK) };
+            ui.painter().hline(response.rect.x_range(), response.rect.bottom() + 2.0, Stroke::new(2.5, line));
+            if clicked(ui, title, &response) {
+                chosen = *page;
+            }
+        }
+    });
+    ui.add_space(5.0);
+    chosen
 }
 
 fn fill(response: &Response, is_chosen: bool, usual: Color32) -> Color32 {
@@ -188,7 +294,7 @@ fn fill(response: &Response, is_chosen: bool, usual: Color32) -> Color32 {
 }
 
 /// It also traces where the widget is, in pixels, for whatever works the menu by script.
-fn clicked(ui: &Ui, label: &str, response: &Response) -> bool {
+pub(crate) fn clicked(ui: &Ui, label: &str, response: &Response) -> bool {
     let middle = response.rect.center() * ui.pixels_per_point();
     if ui.clip_rect().contains(response.rect.center()) {
         tracing::trace!("{label} is at {:.0} {:.0}", middle.x, middle.y);

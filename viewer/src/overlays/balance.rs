@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Color32, vec2};
 use glam::DVec3;
+use tipstall_protocol::Fault;
 
 use super::Moment;
 use super::canvas::Canvas;
@@ -9,6 +10,7 @@ use super::ink::{self, NEUTRAL, Symbol};
 use super::legend::Legend;
 use crate::settings::Quantity;
 use crate::theme::{CAUTION, DANGER, TEXT};
+use crate::training::may_be_hidden;
 
 const KEYS: &[(Symbol, Color32, &str)] =
     &[(Symbol::Quartered, CAUTION, "centre of gravity"), (Symbol::Diamond, NEUTRAL, "neutral point")];
@@ -26,6 +28,7 @@ fn balance(moment: &Moment) -> Result<Balance, &'static str> {
     let state = moment.subject.state;
     let figures = moment.notes.study.as_ref().and_then(|study| study.figures);
     match figures.zip(moment.subject.body()) {
+        _ if may_be_hidden(Fault::TailHeavy, &state.faults) => Err("For you to find out"),
         _ if state.damaged => Err("Unknown: parts are lost"),
         None => Err("Working it out"),
         Some((figures, _)) if !figures.neutral_point_m.is_finite() => Err("It has no wing"),
@@ -38,6 +41,9 @@ fn balance(moment: &Moment) -> Result<Balance, &'static str> {
 }
 
 pub(super) fn draw(canvas: &Canvas, moment: &Moment) {
+    if may_be_hidden(Fault::TailHeavy, &moment.subject.state.faults) {
+        return;
+    }
     // The diamond is the larger, so that it shows round the other when they are close.
     let neutral = balance(moment).ok().map(|it| (it.neutral_ned_m, KEYS[1], "NP", 10.0, vec2(38.0, 52.0)));
     let centre = (moment.subject.state.position_ned_m, KEYS[0], "CG", 5.5, vec2(-38.0, 52.0));

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use bevy::prelude::{PerspectiveProjection, Transform, Vec3, default};
 use bevy_egui::egui::epaint::ColorMode;
-use bevy_egui::egui::{self, Color32, Pos2, RawInput, Rect, Shape, Vec2, vec2};
+use bevy_egui::egui::{self, Color32, PointerButton, Pos2, RawInput, Rect, Shape, Ui, Vec2, vec2};
 use glam::DVec3;
 use tipstall_airframe::Airframe;
 use tipstall_field::Field;
 use tipstall_flight::{Envelope, Motion, Surroundings, Trim};
-use tipstall_protocol::{AircraftState, Channels, Frame, Sticks};
+use tipstall_protocol::{AircraftState, Briefing, Channels, Command, Frame, Programme, Sticks};
 use tipstall_store::{Kind, Library};
 
 use super::radar::{Contacts, Lookout};
@@ -24,6 +24,7 @@ pub(crate) struct Bench {
     pub(crate) frame: Frame,
     pub(crate) settings: Settings,
     pub(crate) window: Vec2,
+    scenario: Option<Programme>,
     pub(super) notes: Notes,
     pub(super) contacts: Contacts,
     lookout: Lookout,
@@ -48,6 +49,7 @@ impl Bench {
             frame: Frame::default(),
             settings: Settings::default(),
             window: Self::WINDOW,
+            scenario: None,
             notes: Notes::default(),
             contacts: Contacts::default(),
             lookout: Lookout::default(),
@@ -109,6 +111,26 @@ impl Bench {
         }
     }
 
+    /// Goes straight back, in one frame.
+    pub(crate) fn rewind(&mut self, seconds: f64) {
+        let travel = self.state().velocity_ned_m_s * seconds;
+        self.state().position_ned_m -= travel;
+        self.frame.snapshot.time_s -= seconds;
+        self.coast(0.0);
+    }
+
+    /// Of one task, which has no path.
+    pub(crate) fn begin_lesson(&mut self) -> &mut Briefing {
+        self.scenario.insert(default()).name = "Figure eight".to_owned();
+        self.frame.snapshot.training.lesson = Some(default());
+        self.briefing().tasks.push_mut(default()).instruction = "Fly the line".to_owned();
+        self.briefing()
+    }
+
+    pub(crate) fn briefing(&mut self) -> &mut Briefing {
+        self.scenario.as_mut().unwrap().lesson.get_or_insert_default()
+    }
+
     /// Looks at the centre of mass, from `offset_ned_m` away.
     pub(crate) fn look_from(&mut self, offset_ned_m: DVec3) {
         let model = self.state().position_ned_m;
@@ -128,19 +150,14 @@ impl Bench {
     }
 
     pub(crate) fn draw(&self, mut draw: impl FnMut(&mut Edges, &Moment)) -> Drawn {
-        let subject = subject(&self.airframe, &self.frame, &self.field);
+        let subject =
+            Subject { scenario: self.scenario.as_ref(), ..subject(&self.airframe, &self.frame, &self.field) };
         let moment = Moment::new(subject, &self.settings, &self.notes, &self.contacts).unwrap();
-        let (context, mut shapes) = (egui::Context::default(), Vec::new());
-        // A panel is measured in its first frame, and seen from its second.
-        for _ in 0..3 {
-            let input =
-                RawInput { screen_rect: Some(Rect::from_min_size(Pos2::ZERO, self.window)), ..default() };
-            let mut output =
-                context.run_ui(input, |ui| draw(&mut Edges::new(ui.ctx(), ui.ctx().content_rect()), &moment));
-            shapes = std::mem::take(&mut output.shapes);
-            output.drop_without_applying_deltas();
-        }
-        Drawn(shapes.into_iter().map(|clipped| clipped.shape).collect())
+        let show = |ui: &mut Ui| {
+            draw(&mut Edges::new(ui.ctx(), ui.ctx().content_rect()), &moment);
+            Vec::new()
+        };
+        Desk::new(self.window, show).drawn
     }
 
     pub(crate) fn scene(&self) -> Drawn {
@@ -161,6 +178,54 @@ fn subject<'a>(airframe: &'a Arc<Airframe>, frame: &'a Frame, field: &'a Field) 
         field,
         labels: &[],
         scenario: None,
+    }
+}
+
+/// A window whose widgets are clicked, and send commands.
+pub(crate) struct Desk<F> {
+    /// In the last frame.
+    pub(crate) drawn: Drawn,
+    context: egui::Context,
+    window: Vec2,
+    show: F,
+}
+
+impl<F: FnMut(&mut Ui) -> Vec<Command>> Desk<F> {
+    pub(crate) fn new(window: Vec2, show: F) -> Self {
+        let mut desk = Self { drawn: Drawn(Vec::new()), context: default(), window, show };
+        // A panel is measured in its first frame, and seen from its second.
+        (0..3).for_each(|_| _ = desk.frame(None));
+        desk
+    }
+
+    #[track_caller]
+    pub(crate) fn click(&mut self, label: &str) -> Vec<Command> {
+        let places = self.drawn.all(|shape| match shape {
+            Shape::Text(text) if text.galley.text() == label => Some(text.visual_bounding_rect().center()),
+            _ => None,
+        });
+        self.click_at(*places.first().expect(label))
+    }
+
+    pub(crate) fn click_at(&mut self, pos: Pos2) -> Vec<Command> {
+        let button = |pressed| egui::Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: default(),
+        };
+        let events = [Some(egui::Event::PointerMoved(pos)), Some(button(true)), Some(button(false)), None];
+        events.into_iter().flat_map(|event| self.frame(event)).collect()
+    }
+
+    fn frame(&mut self, event: Option<egui::Event>) -> Vec<Command> {
+        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.window));
+        let (input, mut sent) =
+            (RawInput { screen_rect, events: event.into_iter().collect(), ..default() }, Vec::new());
+        let mut output = self.context.run_ui(input, |ui| sent.extend((self.show)(ui)));
+        self.drawn = Drawn(output.shapes.drain(..).map(|clipped| clipped.shape).collect());
+        output.drop_without_applying_deltas();
+        sent
     }
 }
 
@@ -190,6 +255,15 @@ impl Drawn {
             Shape::Path(path) if !path.closed => {
                 matches!(path.stroke.color, ColorMode::Solid(colour) if is_wanted(colour))
                     .then(|| Rect::from_points(&path.points))
+            }
+            _ => None,
+        })
+    }
+
+    pub(crate) fn segments(&self, colour: Color32) -> Vec<Rect> {
+        self.all(|shape| match shape {
+            Shape::LineSegment { points, stroke } if stroke.color == colour => {
+                Some(Rect::from_points(points))
             }
             _ => None,
         })

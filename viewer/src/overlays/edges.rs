@@ -1,11 +1,12 @@
 //! Sharing the edges of the window, so that nothing is written over anything else.
 
-use bevy_egui::egui::{self, Align2, Id, LayerId, Order, Painter, Rect, Vec2, vec2};
+use bevy_egui::egui::{self, Align2, FontId, Id, LayerId, Order, Painter, Rect, Vec2, vec2};
 
 use crate::camera::INSET_SIZE;
-use crate::theme::{self, FOR_GLANCING, MARGIN};
+use crate::theme::{self, FOR_GLANCING, FOR_READING, Line, MARGIN, TEXT};
 
 const GAP: f32 = 8.0;
+const LINE_GAP: f32 = 2.0;
 
 /// Room goes to whatever asks first. What then finds none is left out.
 pub(crate) struct Edges {
@@ -18,6 +19,8 @@ pub(crate) struct Edges {
 impl Edges {
     /// Round a card's contents, as round a panel's.
     pub(crate) const PADDING: Vec2 = vec2(12.0, 8.0);
+    /// Wide enough for most lines, and clear of the middle of the picture.
+    pub(crate) const COLUMN_WIDTH: f32 = 305.0;
     /// The opacity of a card whose fine detail must not be confused with marks in the scene behind it.
     pub(super) const FOR_DETAIL: u8 = 250;
 
@@ -77,6 +80,30 @@ impl Edges {
         let rect = self.take(size + 2.0 * Self::PADDING, place, way)?;
         self.painter.rect_filled(rect, 8, theme::backing(opacity));
         Some(rect.shrink2(Self::PADDING))
+    }
+
+    /// A card of `lines`, which wrap at `width`. Returns whether there was room.
+    pub(crate) fn write(
+        &mut self,
+        lines: impl IntoIterator<Item = Line>,
+        width: f32,
+        place: Align2,
+        way: Vec2,
+    ) -> bool {
+        let lay_out =
+            |(text, (size, colour))| self.painter.layout(text, FontId::proportional(size), colour, width);
+        let lines: Vec<_> = lines.into_iter().map(lay_out).collect();
+        let size = lines
+            .iter()
+            .map(|line| line.size())
+            .fold(vec2(0.0, -LINE_GAP), |all, line| vec2(all.x.max(line.x), all.y + LINE_GAP + line.y));
+        let Some(mut rect) = self.card_of(FOR_READING, size, place, way) else { return false };
+        for line in lines {
+            let height = line.size().y;
+            self.painter.galley(rect.min, line, TEXT);
+            rect.min.y += height + LINE_GAP;
+        }
+        true
     }
 
     #[cfg(test)]

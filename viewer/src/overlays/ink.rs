@@ -1,19 +1,19 @@
-//! The strokes, labels and symbols that the overlays share.
+//! The strokes, labels and symbols that the overlays and the charts share.
 
 use bevy_egui::egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Shape, Stroke, Vec2, vec2};
 
 use crate::theme::{TEXT, backing};
 
 /// For what is neither good nor bad.
-pub(super) const NEUTRAL: Color32 = Color32::from_rgb(110, 205, 255);
+pub(crate) const NEUTRAL: Color32 = Color32::from_rgb(110, 205, 255);
 
-pub(super) fn text(painter: &Painter, at: Pos2, anchor: Align2, words: &str, size: f32, colour: Color32) {
+pub(crate) fn text(painter: &Painter, at: Pos2, anchor: Align2, words: &str, size: f32, colour: Color32) {
     // Each size takes its own room in the font's texture.
     painter.text(at, anchor, words, FontId::proportional(size.round()), colour);
 }
 
 /// Words in the scene, on a backing of their own.
-pub(super) fn tag(painter: &Painter, at: Pos2, anchor: Align2, words: String, colour: Color32) {
+pub(crate) fn tag(painter: &Painter, at: Pos2, anchor: Align2, words: String, colour: Color32) {
     let (laid_out, padding) =
         (painter.layout_no_wrap(words, FontId::proportional(12.0), colour), vec2(5.0, 2.0));
     let rect = anchor.anchor_size(at, laid_out.size() + 2.0 * padding);
@@ -39,7 +39,7 @@ fn edge_of(stroke: Stroke) -> Stroke {
 }
 
 /// A convex polygon. Unlike egui's own, it grows no spikes when it is seen edge on.
-pub(super) fn fill(painter: &Painter, corners: impl IntoIterator<Item = Pos2>, colour: Color32) {
+pub(crate) fn fill(painter: &Painter, corners: impl IntoIterator<Item = Pos2>, colour: Color32) {
     let mut mesh = Mesh::default();
     corners.into_iter().for_each(|corner| mesh.colored_vertex(corner, colour));
     (2..mesh.vertices.len() as u32).for_each(|last| mesh.add_triangle(0, last - 1, last));
@@ -50,7 +50,7 @@ pub(super) fn fill(painter: &Painter, corners: impl IntoIterator<Item = Pos2>, c
 
 /// A shape for each meaning, so that none rests on colour alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Symbol {
+pub(crate) enum Symbol {
     Dot,
     Ring,
     Cross,
@@ -68,7 +68,7 @@ pub(super) enum Symbol {
 }
 
 impl Symbol {
-    pub(super) fn draw(self, painter: &Painter, at: Pos2, radius: f32, colour: Color32) {
+    pub(crate) fn draw(self, painter: &Painter, at: Pos2, radius: f32, colour: Color32) {
         let stroke = Stroke::new((radius / 3.0).clamp(1.5, 2.0), colour);
         let placed =
             |corners: &[(f32, f32)]| corners.iter().map(|it| at + Vec2::from(*it) * radius).collect();

@@ -19,7 +19,7 @@ const KEYS: &[(Symbol, Color32, &str)] = &[
 const CLEAR_LEAD: f32 = 1.08;
 
 /// Joints are known by the segments that they hold.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct JointWatch {
     worst: usize,
     /// The most that has been seen in this flight.

@@ -10,13 +10,15 @@ pub(crate) mod bench;
 mod canvas;
 pub(crate) mod contest;
 mod edges;
-mod ink;
+mod guide;
+pub(crate) mod ink;
 pub(crate) mod instruments;
 mod joints;
 pub(crate) mod legend;
 mod lens;
 mod lift;
 mod log;
+mod no_fly;
 mod portrait;
 mod pose;
 pub(crate) mod radar;
@@ -163,6 +165,11 @@ impl<'a> Moment<'a> {
         let (on, painter) = (&self.settings.overlays, context.layer_painter(egui::LayerId::background()));
         let canvas = Canvas { painter: &painter, lens: &self.notes.lens, rect: context.viewport_rect() };
         contest::draw(&canvas, &self.subject);
+        no_fly::draw(&canvas, self);
+        if self.settings.training.guide {
+            guide::draw(&canvas, &self.subject);
+        }
+        guide::name_ghosts(&canvas, &self.subject);
         if on.air {
             air::draw(&canvas, self);
         }

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use tipstall_airframe::Airframe;
 use tipstall_field::Field;
-use tipstall_protocol::{AircraftState, BodyPose, Frame, Insight, Programme, Standing};
+use tipstall_protocol::{
+    AircraftState, BodyPose, Briefing, Frame, Insight, LessonState, Programme, Standing,
+};
 
 use crate::camera::witness;
 use crate::connection::{Session, Shown};
@@ -48,6 +50,11 @@ impl<'a> Subject<'a> {
     /// Its place in a race or a fight, if there is one.
     pub(super) fn standing(&self) -> Option<(&'a Programme, &'a Standing)> {
         self.scenario.zip(self.frame.contest.standings.get(self.index))
+    }
+
+    /// The lesson that is on, and how it stands.
+    pub(crate) fn lesson(&self) -> Option<(&'a Briefing, &'a LessonState)> {
+        self.scenario?.lesson.as_ref().zip(self.frame.snapshot.training.lesson.as_ref())
     }
 
     /// The piece that holds its root part.

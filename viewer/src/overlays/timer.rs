@@ -12,7 +12,7 @@ const STILL_M_S: f64 = 0.3;
 /// Each clock's width, in heights of its figures.
 const CLOCK_WIDTH: f32 = 5.2;
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Timer {
     /// While it is moving or under power.
     flight_s: f64,
@@ -85,6 +85,16 @@ mod tests {
         bench.state().resets += 1;
         bench.coast(5.0);
         assert_eq!(reads(&bench), ["MOTOR", "00:00", "FLIGHT", "00:00"]);
+    }
+
+    #[test]
+    fn a_rewind_takes_it_back_to_what_it_read_then() {
+        let mut bench = Bench::flying("trainer", "flat");
+        bench.coast(20.5);
+        bench.state().sticks.throttle = 0.0;
+        bench.coast(50.0);
+        bench.rewind(60.0);
+        assert_eq!(reads(&bench), ["MOTOR", "00:10", "FLIGHT", "00:10"]);
     }
 
     #[test]

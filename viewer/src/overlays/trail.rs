@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use bevy_egui::egui::{Color32, Stroke};
 use glam::DVec3;
 use tipstall_field::Field;
+use tipstall_protocol::Rewinding;
 
 use super::Moment;
 use super::canvas::Canvas;
@@ -22,7 +23,7 @@ const CRUMBS_PER_SHADE: usize = 12;
 const CLEARANCE_M: f64 = 0.9;
 const COLOUR: Color32 = Color32::from_rgb(255, 150, 235);
 
-/// Oldest first.
+/// Oldest first. It holds more than is drawn, for a rewind to show.
 #[derive(Default)]
 pub(super) struct Trail(VecDeque<Crumb>);
 
@@ -37,6 +38,7 @@ struct Crumb {
 
 impl Trail {
     pub(super) fn extend(&mut self, time_s: f64, position_ned_m: DVec3, field: &Field) {
+        while self.0.pop_back_if(|crumb| crumb.time_s > time_s).is_some() {}
         let last_s = self.0.back().map(|crumb| crumb.time_s);
         let is_due =
             |per_s: f64| last_s.is_none_or(|last_s| (last_s * per_s).floor() < (time_s * per_s).floor());
@@ -44,7 +46,8 @@ impl Trail {
             let ground_ned_m = is_due(DOTS_PER_S).then(|| field.ground_at(position_ned_m).point_ned_m);
             self.0.push_back(Crumb { time_s, position_ned_m, ground_ned_m, has_drop_line: is_due(1.0) });
         }
-        while self.0.pop_front_if(|crumb| crumb.time_s < time_s - LENGTH_S).is_some() {}
+        while self.0.pop_front_if(|crumb| crumb.time_s < time_s - LENGTH_S - Rewinding::LONGEST_S).is_some() {
+        }
     }
 }
 
@@ -52,7 +55,7 @@ pub(super) fn draw(canvas: &Canvas, moment: &Moment) {
     let (now_s, model) = (moment.subject.frame.snapshot.time_s, moment.subject.state.position_ned_m);
     let crumbs =
         moment.log.trail.0.iter().rev().skip_while(|it| it.position_ned_m.distance(model) < CLEARANCE_M);
-    let mut crumbs: Vec<Crumb> = crumbs.copied().collect();
+    let mut crumbs: Vec<Crumb> = crumbs.copied().take_while(|it| it.time_s >= now_s - LENGTH_S).collect();
     let Some(newest) = crumbs.first().copied() else { return };
     let position_ned_m = model.move_towards(newest.position_ned_m, CLEARANCE_M);
     crumbs.insert(0, Crumb { position_ned_m, ground_ned_m: None, ..newest });
@@ -104,6 +107,13 @@ mod tests {
         assert!((20..=21).contains(&drops.len()), "{}", drops.len());
         assert!(drops.iter().all(|drop| (drop.height() - Bench::HEIGHT_M as f32).abs() < 0.1));
         assert!(drops.iter().any(|drop| (middle.x - drop.left() - 195.0).abs() <= 5.1));
+
+        // Only the first five seconds are then left, and nothing is ahead.
+        bench.rewind(25.0);
+        bench.look_from(DVec3::Y * Bench::FOCAL_LENGTH);
+        let path =
+            bench.scene().lines(|colour| colour == COLOUR).into_iter().reduce(|a, b| a.union(b)).unwrap();
+        assert!((middle.x - path.left() - 50.0).abs() < 1.0 && path.right() < middle.x, "{path}");
 
         bench.state().resets += 1;
         bench.coast(0.0);

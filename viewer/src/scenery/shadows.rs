@@ -43,7 +43,7 @@ pub(super) fn find(
 ) {
     let count = if session.scenario.is_some() { usize::MAX } else { 1 };
     let states = shown.frame.iter().flat_map(|frame| &frame.snapshot.aircraft);
-    let models = states.zip(&session.airframes).take(count).filter(|(state, _)| !state.away);
+    let models = states.zip(&session.airframes).take(count).filter(|(state, _)| !state.away && !state.ghost);
     let models = models.map(|(state, airframe)| (axes::vector(state.position_ned_m), airframe));
     // The view does not say which it follows, but does say how far away that is.
     let miss_m = |middle: &Vec3| (middle.distance(view.eye) - view.distance_m).abs();

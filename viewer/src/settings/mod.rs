@@ -17,6 +17,7 @@ use crate::camera::CameraSettings;
 use crate::overlays::OverlaySettings;
 use crate::quality::GraphicsSettings;
 use crate::sound::SoundSettings;
+use crate::training::TrainingSettings;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(display::plugin).add_systems(Last, file::keep.after(ExitSystems));
@@ -30,6 +31,7 @@ pub(crate) struct Settings {
     pub(crate) graphics: GraphicsSettings,
     pub(crate) overlays: OverlaySettings,
     pub(crate) sound: SoundSettings,
+    pub(crate) training: TrainingSettings,
 }
 
 impl Settings {
@@ -39,5 +41,6 @@ impl Settings {
         self.graphics.describe(form);
         self.overlays.describe(form);
         self.sound.describe(form);
+        self.training.describe(form);
     }
 }

@@ -1,20 +1,24 @@
 //! Plays the flight through the sound card, as it is heard from the camera.
 
+mod announcer;
 mod card;
 mod outlets;
 mod settings;
 mod speaker;
+mod voice;
 
 use bevy::prelude::*;
 use glam::{DQuat, DVec3};
 use tipstall_sound::{Composer, Listener, Moment, Vario};
 
+use self::announcer::Announcer;
 pub(crate) use self::settings::SoundSettings;
 use self::speaker::Speaker;
 use crate::attention::Hotkeys;
 use crate::camera::{Borrowed, View};
 use crate::connection::{Session, Shown, fleet_is_new};
 use crate::settings::Settings;
+use crate::training::News;
 use crate::{Stage, axes};
 
 pub(crate) fn plugin(app: &mut App) {
@@ -25,6 +29,7 @@ pub(crate) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 struct Player {
+    announcer: Announcer,
     composer: Composer,
     listener: Listener,
     /// Started when sound is first wanted, so that a silent viewer leaves the card alone.
@@ -62,6 +67,7 @@ fn play(
     session: Res<Session>,
     shown: Res<Shown>,
     settings: Res<Settings>,
+    news: Res<News>,
     time: Res<Time<Real>>,
     mut player: ResMut<Player>,
 ) {
@@ -76,7 +82,9 @@ fn play(
     }
     (moment.clock_s, moment.events) = (time.elapsed_secs_f64(), &shown.events);
     (moment.snapshot, moment.listener) = (shown.frame.as_ref().map(|frame| &frame.snapshot), player.listener);
-    let Player { composer, speaker, .. } = &mut *player;
+    let Player { announcer, composer, speaker, .. } = &mut *player;
+    let volume_percent = if moment.mix.gain > 0.0 { settings.sound.volume_percent } else { 0.0 };
+    moment.signal = announcer.announce(&news.cues, settings.sound.hints, volume_percent);
     if speaker.is_none() && moment.mix.gain > 0.0 {
         *speaker = Some(Speaker::start());
     }

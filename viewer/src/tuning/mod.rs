@@ -55,9 +55,9 @@ pub(crate) fn dock(window: egui::Rect) -> egui::Rect {
     window.with_min_x(window.right() - WIDTH.min(MOST_OF_WINDOW * window.width()))
 }
 
-/// A scenario's aircraft are not the viewer's to tune.
+/// A scenario's or a replay's aircraft are not the viewer's to tune.
 fn someone_is_flying(session: Option<Res<Session>>) -> bool {
-    session.is_some_and(|session| session.scenario.is_none())
+    session.is_some_and(|session| session.is_free_flight())
 }
 
 fn toggle(hotkeys: Hotkeys, mut open: ResMut<TuningOpen>) {

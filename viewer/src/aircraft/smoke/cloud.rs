@@ -127,8 +127,9 @@ impl Cloud {
         if self.time_s == Some(time_s) && self.resets.iter().copied().eq(resets.clone()) {
             return false;
         }
+        // Going back, what is yet to be laid goes, and trails begin afresh.
         if self.time_s.is_some_and(|last_s| time_s < last_s) {
-            *self = Self::default();
+            self.heads.clear();
         }
         let last_s = self.time_s.replace(time_s);
         let before = std::mem::replace(&mut self.resets, resets.collect());

@@ -110,7 +110,7 @@ fn drift(
     let Some(snapshot) = shown.frame.as_ref().map(|frame| &frame.snapshot) else { return };
     let mut nozzles = Vec::new();
     for flown in &aircraft {
-        if let Some(state) = snapshot.aircraft.get(flown.index) {
+        if let Some(state) = snapshot.aircraft.get(flown.index).filter(|state| !state.ghost) {
             add_nozzles(flown, state, &mut nozzles);
         }
     }

@@ -50,6 +50,14 @@ fn smoke_waits_through_a_pause_and_goes_with_time_or_with_its_own_aircrafts_rese
 }
 
 #[test]
+fn a_rewind_takes_back_only_the_smoke_that_was_laid_since() {
+    let mut cloud = flown(1, 60, 3);
+    wait(&mut cloud, 1.0, &[0]);
+    let farthest_m = cloud.splats().map(|splat| splat.centre.x).fold(0.0, f32::max);
+    assert!((farthest_m - 20.0).abs() < 0.7, "{farthest_m}");
+}
+
+#[test]
 fn a_whole_fleets_trails_fit_and_are_still_long() {
     let cloud = flown(32, 60, 12);
     assert!(cloud.splats().count() <= MOST_PUFFS);

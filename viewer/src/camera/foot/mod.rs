@@ -62,10 +62,9 @@ fn walk(
     mut walker: ResMut<Walker>,
 ) {
     if let Some(ours) = shown.ours().filter(|_| session.programme.is_none()) {
-        // A scenario's player stands where the daemon says, and does not walk.
-        let deeds =
-            if session.scenario.is_none() { keys.deeds(walker.is_on_foot()) } else { Deeds::default() };
-        if session.scenario.is_some() {
+        // In a scenario or a replay the pilot stands where the daemon says, and does not walk.
+        let deeds = if session.is_free_flight() { keys.deeds(walker.is_on_foot()) } else { Deeds::default() };
+        if !session.is_free_flight() {
             walker.stop();
         }
         let commands = walker.live(&deeds, &steering, ours, &session.field, time.delta_secs());

@@ -62,12 +62,18 @@ impl Lookout {
         for (index, other) in
             frame.snapshot.aircraft.iter().enumerate().filter(|it| it.0 != subject.index && !it.1.away)
         {
-            let label = subject.labels.get(index).map_or(Cow::from("aircraft"), |label| label.clone().into());
+            let label = subject
+                .labels
+                .get(index)
+                .map_or(Cow::from(if other.ghost { "ghost" } else { "aircraft" }), |label| {
+                    label.clone().into()
+                });
             contacts.add(Family::Aircraft, other.position_ned_m, label);
         }
-        for body in
-            frame.bodies.iter().filter(|body| body.segments.first().is_some_and(|root| root.segment > 0))
-        {
+        let is_ghost = |index: usize| frame.snapshot.aircraft.get(index).is_some_and(|state| state.ghost);
+        let pieces =
+            frame.bodies.iter().filter(|body| body.segments.first().is_some_and(|root| root.segment > 0));
+        for body in pieces.filter(|body| !is_ghost(body.aircraft)) {
             contacts.add(Family::Debris, body.datum_ned_m, "debris");
         }
         for (gate, light) in
