@@ -4,7 +4,6 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
-use clap::builder::BoolishValueParser;
 use serde::Serialize;
 use tipstall_logbook::Page;
 use tipstall_store::{Library, write_atomically};
@@ -29,7 +28,7 @@ pub(crate) struct Logbook {
     #[arg(long, value_name = "FILE.csv", conflicts_with = "debrief")]
     csv: Option<PathBuf>,
     /// Whether aircraft must be earned by passing lessons
-    #[arg(long, value_name = "on|off", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    #[arg(long, value_name = "on|off", value_parser = switch)]
     career: Option<bool>,
 }
 
@@ -71,5 +70,13 @@ impl Logbook {
         }
         let text = if self.json { serde_json::to_string(figures)? + "\n" } else { page.to_string() };
         finished(io::stdout().write_all(text.as_bytes()))
+    }
+}
+
+fn switch(text: &str) -> Result<bool, &'static str> {
+    match text.trim().to_lowercase().as_str() {
+        "on" => Ok(true),
+        "off" => Ok(false),
+        _ => Err("use on or off"),
     }
 }

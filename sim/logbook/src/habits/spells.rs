@@ -149,8 +149,9 @@ pub(super) fn too_far() -> Box<dyn Habit> {
         },
         |Record { total_s, worst, .. }| {
             format!(
-                "The model was over {FAR_M:.0} m away for {total_s:.0} s, and {worst:.0} m at the farthest. \
-                 Out there you cannot see which way it is banked. Choose a landmark at each end, and turn there."
+                "The model was over {FAR_M:.0} m away for {total_s:.0} s, and {worst:.0} m at the \
+                 farthest. Out there you cannot see which way it is banked. Choose a landmark at each end, \
+                 and turn there."
             )
         },
     )

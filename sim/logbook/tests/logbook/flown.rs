@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use tipstall_logbook::Timekeeper;
-use tipstall_protocol::{Debrief, Frame};
+use tipstall_lesson::{Attempt, Lesson};
+use tipstall_logbook::{Flight, Timekeeper};
+use tipstall_protocol::{Debrief, Frame, PilotInput};
 use tipstall_scenario::{Run, Scenario};
-use tipstall_store::{Document, Library};
+use tipstall_store::{Document, Kind, Library};
 
-use crate::harness::free_flight;
+use crate::harness::{Club, free_flight, lesson};
 
 /// The first flight of one aircraft at the club, in a breeze.
 fn fly(length_s: u32, aircraft: &str) -> Debrief {
@@ -60,7 +61,8 @@ fn a_beginners_crash_is_named_for_its_cause() {
     let crashes = [
         (
             60,
-            "{ at_s = 1, aileron_percent = 60 }, { at_s = 2, aileron_percent = 30 }, { at_s = 2.5, elevator_percent = 50 }",
+            "{ at_s = 1, aileron_percent = 60 }, { at_s = 2, aileron_percent = 30 }, \
+             { at_s = 2.5, elevator_percent = 50 }",
             "Pulling in a spiral dive",
         ),
         (15, "{ at_s = 0.5, throttle_percent = 0, elevator_percent = 100 }", "Stalling near the ground"),
@@ -77,4 +79,41 @@ fn a_beginners_crash_is_named_for_its_cause() {
 fn circuit_after_circuit_is_turning_only_one_way() {
     let debrief = fly(500, "model = 'sport'\npilot = { task = 'circuit' }");
     assert_eq!(outcome(&debrief), (0, 0, Some("Turning only one way")));
+}
+
+/// The flight that a lesson's demonstration would be, if a student flew it.
+fn demonstrate(name: &str) -> Flight {
+    let library = Library::stock();
+    let read = Lesson::read(name, &library.find(Kind::Lesson, name).unwrap(), &library).unwrap();
+    let mut setting = lesson(name);
+    setting.site = Some(Arc::new(read.field.clone()));
+    let mut attempt = Attempt::new(read, 250.try_into().unwrap(), true);
+    let (mut keeper, mut frame) = (Timekeeper::new(setting), Frame::default());
+    let ten_ticks = |_| {
+        for _ in 0..10 {
+            attempt.play(PilotInput::waiting());
+            attempt.events().iter().for_each(|event| keeper.hear(event));
+        }
+        attempt.observe(&mut frame);
+        keeper.see(frame.snapshot.time_s, &frame)
+    };
+    (0..25 * 900).find_map(ten_ticks).unwrap()
+}
+
+#[test]
+fn flying_the_stock_course_well_shows_no_weak_spot_and_unlocks_every_aircraft() {
+    let (mut club, course) = (Club::of("Ann"), tipstall_lesson::course(&Library::stock()));
+    club.logbook.set_career(true).unwrap();
+    for name in course.iter().map(|lesson| &lesson.listing.name) {
+        let debrief = club.logbook.enter(demonstrate(name), &course).unwrap();
+        assert!(
+            debrief.flight.crashes == 0 && debrief.weak_spot.is_none(),
+            "{name}: {:?}",
+            debrief.weak_spot
+        );
+        assert!(debrief.awards.first().is_some_and(|award| award.starts_with("A first pass")), "{name}");
+    }
+    let progress = club.logbook.progress(&course).unwrap();
+    assert_eq!(progress.ratings, ["First flights", "Circuits", "Solo", "Aerobatics"]);
+    assert_eq!((progress.locked, progress.next_lesson), (vec![], None));
 }

@@ -72,7 +72,11 @@ fn a_debrief_has_its_reasons_weak_spot_and_plots() {
     }
     let html = page.html();
     assert_eq!(html.matches("<svg").count(), 4);
-    assert!(["Weak spot\n</text>", "aileron", "elevator", "throttle", "rudder"].iter().all(|key| html.contains(key)));
+    assert!(
+        ["Weak spot\n</text>", "aileron", "elevator", "throttle", "rudder"]
+            .iter()
+            .all(|key| html.contains(key))
+    );
     assert!(Page::of_debrief(&circuit().debrief(), "", &[]).to_string().contains("No weak spot"));
 }
 
