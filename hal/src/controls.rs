@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use tipstall_firmware_bridge::telemetry::Telemetry;
-use tipstall_protocol::{Command, ControlsStatus, DeviceStatus, PilotInput};
+use tipstall_protocol::{BuddySettings, BuddyState, Command, ControlsStatus, DeviceStatus, PilotInput};
 use tipstall_store::Library;
 
 use crate::devices::{Keyboard, serial, sound, usb};
@@ -113,6 +113,11 @@ impl Controls {
         self.0.update(|hub| hub.restart(on_ground, Instant::now()));
     }
 
+    /// Switches the buddy box on, changes it, or with `None` switches it off. The devices may appear later.
+    pub fn set_buddy(&self, settings: Option<BuddySettings>) -> Result<(), ControlsError> {
+        self.0.update(|hub| hub.set_buddy(settings, Instant::now())).map_err(ControlsError::Refused)
+    }
+
     /// A viewer's keyboard and mouse.
     pub fn keyboard(&self) -> Keyboard {
         Keyboard::new(self.0.clone())
@@ -170,7 +175,13 @@ impl Pilot {
     pub fn is_setting_up(&mut self) -> bool {
         self.output.read().is_setting_up
     }
-    /// The latest input. It never waits or allocates.
+
+    /// Who has the aircraft, while the buddy box is on. It never waits or allocates.
+    pub fn buddy(&mut self) -> Option<BuddyState> {
+        self.output.read().buddy
+    }
+
+    /// The latest input, which on the buddy box is both pilots'. It never waits or allocates.
     pub fn read(&mut self) -> PilotInput {
         let Output { input, disarmings, .. } = *self.output.read();
         // One tick of waiting disarms the motor, so a new device must show a low throttle too.

@@ -4,6 +4,7 @@
 //! role in a profile, decides which profile flies, and leaves the result where the tick thread can
 //! pick it up without waiting.
 
+mod buddy_box;
 pub mod capture;
 mod controls;
 mod description;

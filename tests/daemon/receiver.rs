@@ -11,9 +11,9 @@ pub(crate) const LOW: u16 = 172;
 pub(crate) const CENTRE: u16 = 992;
 pub(crate) const HIGH: u16 = 1811;
 
-/// Four channels of eleven bits, and twelve more that are low.
-fn packed(sticks: [u16; 4]) -> Vec<u8> {
-    let counts = [sticks, [LOW; 4], [LOW; 4], [LOW; 4]].concat();
+/// Sixteen channels of eleven bits. Those that are not given are low.
+fn packed(channels: &[u16]) -> Vec<u8> {
+    let counts = [channels, &[LOW; 16]].concat();
     let bit = |index: usize| (counts[index / 11] >> (index % 11) & 1) as u8;
     (0..22).map(|byte| (0..8).map(|place| bit(byte * 8 + place) << place).sum()).collect()
 }
@@ -25,12 +25,16 @@ pub(crate) fn crsf_checksum(body: &[u8]) -> u8 {
 
 /// CRSF's channels frame.
 pub(crate) fn frame(sticks: [u16; 4]) -> Vec<u8> {
-    let body = [vec![0x16], packed(sticks)].concat();
+    frame_of(&sticks)
+}
+
+fn frame_of(channels: &[u16]) -> Vec<u8> {
+    let body = [vec![0x16], packed(channels)].concat();
     [&[0xc8, 24], &body[..], &[crsf_checksum(&body)]].concat()
 }
 
 pub(crate) fn sbus(sticks: [u16; 4], flags: u8) -> Vec<u8> {
-    [vec![0x0f], packed(sticks), vec![flags, 0]].concat()
+    [vec![0x0f], packed(&sticks), vec![flags, 0]].concat()
 }
 
 pub(crate) fn ibus(sticks_us: [u16; 4]) -> Vec<u8> {
@@ -101,7 +105,12 @@ impl Receiver {
 
     /// The first four channels, in CRSF's counts.
     pub(crate) fn hold(&self, sticks: [u16; 4]) {
-        self.repeat(frame(sticks));
+        self.hold_all(&sticks);
+    }
+
+    /// Likewise as many as are given. The rest are low.
+    pub(crate) fn hold_all(&self, channels: &[u16]) {
+        self.repeat(frame_of(channels));
     }
 
     /// All that has been written to it.

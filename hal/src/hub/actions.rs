@@ -1,9 +1,10 @@
 //! Carrying out what a button, a key or a switch is bound to.
 
-use tipstall_protocol::{Axis, Command, ResetDelay};
+use tipstall_protocol::{Axis, Command, Fault, FaultPlan, ResetDelay, Speed};
 
 use super::Hub;
 use super::mapper::Gesture;
+use super::station::Station;
 use crate::profile::{Action, Edit};
 
 /// What actions have chosen that is not the simulation's to remember.
@@ -12,6 +13,7 @@ pub(super) struct Selections {
     pub(super) low_rates: bool,
     camera_presses: u32,
     camera_held: bool,
+    rewind_held: bool,
 }
 
 impl Selections {
@@ -21,6 +23,29 @@ impl Selections {
 }
 
 impl Hub {
+    /// Whether the buttons of the station at `index` count. A student's never do.
+    pub(super) fn may_command(&self, index: usize) -> bool {
+        let station = &self.stations[index];
+        self.flying == Some(index) || (station.lends() && !self.is_the_students(station))
+    }
+
+    pub(super) fn commanding(&self) -> impl Iterator<Item = &Station> {
+        let live = self.stations.iter().enumerate().filter(|(_, station)| station.live);
+        live.filter(|(index, _)| self.may_command(*index)).map(|(_, station)| station)
+    }
+
+    /// Whether a contact for `action` is closed. One whose device is lost is not.
+    pub(super) fn is_held(&self, action: Action) -> bool {
+        !self.setup.is_open() && self.commanding().any(|station| station.holds(action, &self.roster))
+    }
+
+    pub(super) fn follow_the_rewind_switch(&mut self) {
+        let held = self.is_held(Action::Rewind);
+        if std::mem::replace(&mut self.selections.rewind_held, held) != held {
+            self.commands.push(Command::HoldRewind { held });
+        }
+    }
+
     pub(super) fn act(&mut self, action: Action, gesture: Gesture) {
         use Gesture::{Press, Stands, Switch};
         let chosen = &mut self.selections;
@@ -62,6 +87,9 @@ fn command(action: Action, gesture: Gesture) -> Option<Command> {
         (Action::Pause, Switch(true) | Stands(true)) => Command::Pause,
         // A switch that merely stands open does not undo someone else's pause.
         (Action::Pause, Switch(false)) => Command::Resume,
+        (Action::SlowMotion, Press) => Command::ToggleSlowMotion,
+        (Action::SlowMotion, Switch(true) | Stands(true)) => Command::SetSpeed { speed: Speed::HALF },
+        (Action::SlowMotion, Switch(false)) => Command::SetSpeed { speed: Speed::REAL },
         // The rest happen once, as the contact closes.
         (_, Switch(false) | Stands(_)) => return None,
         (Action::Reset, _) => Command::Reset,
@@ -70,6 +98,14 @@ fn command(action: Action, gesture: Gesture) -> Option<Command> {
         (Action::Fly(manoeuvre), _) => Command::FlyManoeuvre { manoeuvre },
         (Action::SavePoint, _) => Command::SavePoint,
         (Action::ClearPoint, _) => Command::ClearPoint,
-        (Action::LowRates | Action::Camera | Action::Trim(..), _) => return None,
+        (Action::KeepRecording, _) => Command::KeepRecording { recording: None, keep: true },
+        (Action::DeadStick, _) => {
+            let mut plan = FaultPlan::default();
+            plan.fault = Some(Fault::DeadStick);
+            Command::Fail(plan)
+        }
+        (Action::LowRates | Action::Camera | Action::Trim(..) | Action::Trainer | Action::Rewind, _) => {
+            return None;
+        }
     })
 }

@@ -94,6 +94,13 @@ impl Mapper {
             self.profile.levers.iter().fold(self.positions, |it, (target, _)| target.set(it, 0.0));
     }
 
+    /// Moves a throttle that stays where it is left. One that follows a stick is not moved.
+    pub(crate) fn carry_throttle_to(&mut self, position: f64) {
+        if matches!(self.profile.lever(Target::Throttle), Some(Lever::Ratchet { .. } | Lever::Wheel { .. })) {
+            self.positions = self.positions.throttle(position);
+        }
+    }
+
     /// Has each held trigger say again how it stands.
     pub(crate) fn reread_switches(&mut self) {
         let held = self.profile.triggers.iter().zip(&mut self.contacts).filter(|(trigger, _)| trigger.hold);

@@ -1,6 +1,7 @@
 //! Decides which devices fly, and when they are lost. Time is passed in, so it can be tested.
 
 mod actions;
+mod buddy;
 mod casting;
 mod mapper;
 mod roster;
@@ -14,9 +15,10 @@ mod twins;
 use std::collections::BTreeMap;
 use std::time::Instant;
 
-use tipstall_protocol::{Command, PilotInput, Sticks};
+use tipstall_protocol::{BuddyState, Command, Link, PilotInput, Sticks};
 
 use self::actions::Selections;
+use self::buddy::Buddy;
 pub(crate) use self::casting::{Cast, Survey};
 pub(crate) use self::mapper::DELIBERATE_MOVE;
 pub(crate) use self::roster::{Baseline, Device, DeviceId, Roster, SILENCE, Spot};
@@ -34,6 +36,7 @@ pub(crate) struct Output {
     /// Goes up whenever the throttle may have come to mean something else.
     pub(crate) disarmings: u32,
     pub(crate) is_setting_up: bool,
+    pub(crate) buddy: Option<BuddyState>,
 }
 
 pub(crate) struct Hub {
@@ -47,6 +50,7 @@ pub(crate) struct Hub {
     selections: Selections,
     twins: Twins,
     setup: Setup,
+    buddy: Option<Buddy>,
     /// By the port, device or file that each is about.
     notices: BTreeMap<String, String>,
     /// For the daemon.
@@ -67,6 +71,7 @@ impl Hub {
             selections: Selections::default(),
             twins: Twins::default(),
             setup: Setup::default(),
+            buddy: None,
             notices: BTreeMap::new(),
             commands: Vec::new(),
             edits: Vec::new(),
@@ -133,12 +138,22 @@ impl Hub {
     }
 
     pub(crate) fn output(&self) -> Output {
-        let input = match self.in_control() {
+        let (own, buddy) = (self.own_input(), self.buddy.as_ref());
+        Output {
+            input: buddy.filter(|_| own.link == Link::Ok).map_or(own, |buddy| buddy.input),
+            disarmings: self.disarmings,
+            is_setting_up: self.setup.is_open(),
+            buddy: buddy.map(|buddy| buddy.mixer.state()),
+        }
+    }
+
+    /// That of the station in control, before the buddy box.
+    fn own_input(&self) -> PilotInput {
+        match self.in_control() {
             None => PilotInput::waiting(),
             Some(station) if station.live && !self.setup.is_open() => PilotInput::live(self.sticks),
             Some(station) => PilotInput::failsafe_at(station.profile().failsafe.after(self.sticks)),
-        };
-        Output { input, disarmings: self.disarmings, is_setting_up: self.setup.is_open() }
+        }
     }
 
     pub(crate) fn survey(&self) -> Survey<'_> {
@@ -174,22 +189,33 @@ impl Hub {
         if let Some(heir) = heir.filter(flies).filter(|_| self.flying.is_none()) {
             self.hand_over(heir);
         }
+        self.find_the_instructor();
         self.advance_stations(now);
     }
 
     fn advance_stations(&mut self, now: Instant) {
         for index in 0..self.stations.len() {
             let mut news = self.stations[index].advance(&self.roster, now);
-            if self.flying != Some(index) && self.yields_to(&self.stations[index], &news) {
+            if self.flying != Some(index) && self.takes_control(index, &news) {
                 self.hand_over(index);
                 news = self.stations[index].advance(&self.roster, now);
             }
-            if !self.setup.is_open() && (self.flying == Some(index) || self.stations[index].lends()) {
+            if !self.setup.is_open() && self.may_command(index) {
                 news.gestures.into_iter().for_each(|(action, gesture)| self.act(action, gesture));
             }
         }
         if let Some(station) = self.in_control().filter(|station| station.live && !self.setup.is_open()) {
             self.sticks = self.with_loans(station);
+        }
+        self.follow_the_rewind_switch();
+        self.step_buddy(now);
+    }
+
+    fn takes_control(&mut self, index: usize, news: &News) -> bool {
+        if self.buddy.is_some() {
+            self.seat(index, news)
+        } else {
+            self.yields_to(&self.stations[index], news)
         }
     }
 
@@ -231,7 +257,11 @@ impl Hub {
         let binds = |station: &Station, target| station.profile().source(target).is_some();
         let lacking = Target::all().filter(|target| !target.is_vital() && !binds(holder, *target));
         lacking.fold(holder.mapper.sticks(low_rates), |sticks, target| {
-            let lender = self.stations.iter().rev().find(|station| station.lends() && binds(station, target));
+            let may_lend = |station: &Station| {
+                station.lends() && !(matches!(target, Target::Stick(_)) && self.is_the_students(station))
+            };
+            let lender =
+                self.stations.iter().rev().find(|station| may_lend(station) && binds(station, target));
             lender
                 .filter(|lender| lender.live || !target.is_sprung())
                 .map_or(sticks, |lender| target.set(sticks, target.get(lender.mapper.sticks(low_rates))))

@@ -6,7 +6,7 @@ use super::casting::Cast;
 use super::mapper::{Gesture, Mapper};
 use super::roster::{DeviceId, Roster};
 use crate::input::DeviceKind;
-use crate::profile::{Action, Control, Panel, Profile};
+use crate::profile::{Action, Contact, Control, Panel, Profile, in_words};
 
 #[derive(Debug)]
 pub(crate) struct Station {
@@ -50,6 +50,32 @@ impl Station {
 
     pub(crate) fn is_keyboard(&self) -> bool {
         self.cast.devices().next().is_none()
+    }
+
+    /// The keyboard is had only by its own station.
+    pub(crate) fn has(&self, device: DeviceId) -> bool {
+        self.first_device() == device || self.cast.devices().any(|ours| ours == device)
+    }
+
+    pub(crate) fn first_device(&self) -> DeviceId {
+        self.cast.devices().next().unwrap_or(DeviceId::KEYBOARD)
+    }
+
+    /// Whether a contact for `action` is closed.
+    pub(crate) fn holds(&self, action: Action, roster: &Roster) -> bool {
+        self.contacts_for(action).any(|contact| self.panel(roster).is_closed(contact) == Some(true))
+    }
+
+    /// What the pilot would call each of those contacts.
+    pub(crate) fn switches_for(&self, action: Action) -> impl Iterator<Item = String> {
+        self.contacts_for(action).map(|contact| match self.profile().contact_name(contact) {
+            key if self.is_keyboard() => format!("the {} key", in_words(&key)),
+            name => name,
+        })
+    }
+
+    fn contacts_for(&self, action: Action) -> impl Iterator<Item = Contact> {
+        self.profile().triggers.iter().filter(move |it| it.action == action).map(|trigger| trigger.contact)
     }
 
     /// Whether it gives the station in control what that has not bound.

@@ -12,9 +12,8 @@ impl Hub {
         let (holder, keyboard) =
             (self.in_control(), self.stations.iter().find(|station| station.is_keyboard()));
         if let Some(holder) = holder {
-            let first = holder.cast.members[0].and_then(|id| self.roster.get(id));
             let profile = holder.profile();
-            status.device = Some(first.map_or(profile.name.clone(), |device| device.description.name()));
+            status.device = Some(self.name_of(holder));
             (status.profile, status.mode) = (Some(profile.name.clone()), Some(profile.mode));
             status.mouse = holder.desk_controls().any(|control| control.input == Input::Named(MOUSE_AXES[0]));
         }
@@ -28,9 +27,17 @@ impl Hub {
         status.bound_keys.dedup();
         status.low_rates = self.selections.low_rates;
         status.camera_steps = self.selections.camera_steps();
-        status.notices = self.requests().chain(self.faults()).collect();
+        status.buddy = self.buddy.as_ref().map(|buddy| buddy.mixer.settings().clone());
+        status.student = self.student().map(|student| self.name_of(student));
+        let of_the_buddy_box = self.buddy_request().into_iter().chain(self.buddy_caveat());
+        status.notices = self.requests().chain(of_the_buddy_box).chain(self.faults()).collect();
         status.setup = self.setup_page().map(Box::new);
         status
+    }
+
+    fn name_of(&self, station: &Station) -> String {
+        let first = station.cast.members[0].and_then(|id| self.roster.get(id));
+        first.map_or(station.profile().name.clone(), |device| device.description.name())
     }
 
     /// What is wrong with the hardware or the files.

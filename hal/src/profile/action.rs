@@ -19,13 +19,19 @@ pub(crate) enum Action {
     Forgiving,
     SavePoint,
     ClearPoint,
+    /// On the buddy box, lets the student fly.
+    Trainer,
+    Rewind,
+    SlowMotion,
+    KeepRecording,
+    DeadStick,
     Fly(Manoeuvre),
     /// One click, in the direction of this sign.
     Trim(Axis, f64),
 }
 
 /// Each action's key in a profile, and its line in the help.
-const ACTIONS: [(&str, Action, &str); 24] = [
+const ACTIONS: [(&str, Action, &str); 29] = [
     ("reset", Action::Reset, "Reset"),
     ("pause", Action::Pause, "Pause"),
     ("camera", Action::Camera, "Next camera"),
@@ -38,6 +44,11 @@ const ACTIONS: [(&str, Action, &str); 24] = [
     ("forgiving", Action::Forgiving, "Forgiving"),
     ("save_point", Action::SavePoint, "Save this point"),
     ("clear_point", Action::ClearPoint, "Forget the point"),
+    ("trainer", Action::Trainer, "Buddy box: student flies"),
+    ("rewind", Action::Rewind, "Rewind"),
+    ("slow_motion", Action::SlowMotion, "Slow motion"),
+    ("keep_recording", Action::KeepRecording, "Keep this recording"),
+    ("dead_stick", Action::DeadStick, "Cause a dead stick"),
     ("trim_left", Action::Trim(Axis::Roll, -1.0), "Trim left"),
     ("trim_right", Action::Trim(Axis::Roll, 1.0), "Trim right"),
     ("trim_down", Action::Trim(Axis::Pitch, -1.0), "Trim nose down"),
@@ -73,6 +84,11 @@ impl Action {
         ACTIONS.iter().find(|(_, action, _)| *action == self).map_or("", |(key, ..)| key)
     }
 
+    /// Whether it lasts for as long as its contact is closed, however it is bound.
+    pub(crate) fn is_sprung(self) -> bool {
+        matches!(self, Self::Trainer | Self::Rewind)
+    }
+
     pub(super) fn effect(self) -> &'static str {
         ACTIONS.iter().find(|(_, action, _)| *action == self).map_or("", |(.., effect)| effect)
     }
@@ -88,7 +104,11 @@ impl Trigger {
                     true => table.table(key).or(None).and_then(|mut ways| read_way(&mut ways, roles)),
                     false => Contact::read(&mut table, key, roles).map(|contact| (contact, hold)),
                 };
-                triggers.extend(bound.map(|(contact, hold)| Self { action, contact, hold }));
+                triggers.extend(bound.map(|(contact, hold)| Self {
+                    action,
+                    contact,
+                    hold: hold || action.is_sprung(),
+                }));
             }
         }
         triggers

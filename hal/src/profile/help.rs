@@ -56,7 +56,7 @@ impl Profile {
         if is_first || device.is_keyboard() { input } else { format!("{}: {input}", device.name) }
     }
 
-    fn contact_name(&self, contact: Contact) -> String {
+    pub(crate) fn contact_name(&self, contact: Contact) -> String {
         self.control_name(contact.control) + &contact.position.suffix()
     }
 }

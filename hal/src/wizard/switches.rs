@@ -17,7 +17,7 @@ pub(super) enum Job {
 }
 
 /// Each with what it is for. The most wanted come first, since the pilot can stop at any one.
-pub(super) const JOBS: [(Job, &str); 16] = [
+pub(super) const JOBS: [(Job, &str); 20] = [
     (Job::Action(Action::Reset), "start the flight again"),
     (Job::Action(Action::Pause), "pause"),
     (Job::Action(Action::Camera), "change the view"),
@@ -29,6 +29,10 @@ pub(super) const JOBS: [(Job, &str); 16] = [
     (Job::Function(Function::Reverse), "reverse the motor"),
     (Job::Action(Action::LowRates), "choose low rates"),
     (Job::Action(Action::Autotrim), "switch autotrim on"),
+    (Job::Action(Action::Rewind), "rewind the flight"),
+    (Job::Action(Action::Trainer), "let a student fly on the buddy box"),
+    (Job::Action(Action::SlowMotion), "fly in slow motion"),
+    (Job::Action(Action::DeadStick), "stop the motor, for practice"),
     (Job::Function(Function::Smoke), "trail smoke"),
     (Job::Function(Function::Panic), "recover to level flight"),
     (Job::Action(Action::Levelling), "switch self-levelling on"),
@@ -98,6 +102,7 @@ impl FoundSwitch {
             (Job::Function(Flaps | Spoilers | Brake), true) if self.spot.input.is_axis() => Way::Follow,
             (_, true) => Way::Hold,
             (Job::Function(function), _) if Target::Function(function).is_sprung() => Way::Hold,
+            (Job::Action(action), _) if action.is_sprung() => Way::Hold,
             (Job::Function(Flaps), _) => Way::Step,
             _ => Way::Toggle,
         }

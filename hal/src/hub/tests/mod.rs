@@ -1,8 +1,10 @@
 //! The hub on a bench: made-up devices, real profile files, and a clock that the test winds.
 
 mod bindings;
+mod buddy;
 mod descriptors;
 mod merging;
+mod practice;
 mod takeover;
 mod wizard;
 

@@ -234,6 +234,20 @@ fn a_button_box_gets_a_profile_that_goes_with_any_radio() {
 }
 
 #[test]
+fn a_sprung_switch_that_is_tapped_for_rewind_is_saved_as_held() {
+    let (mut bench, radio) = Bench::with_radio("aileron.input = 'x'");
+    bench.hub.open_setup();
+    bench.choose("switches");
+    while bench.step() != "rewind.on" {
+        bench.choose("skip");
+    }
+    bench.tap(radio, Input::Axis(7));
+    assert_eq!(bench.step(), "trainer.on");
+    ["finish", "save"].into_iter().for_each(|choice| bench.choose(choice));
+    assert!(bench.read("mine").contains(r#"hold = "axis 7""#), "{}", bench.read("mine"));
+}
+
+#[test]
 fn a_stick_held_short_is_put_right_by_stirring_and_a_mixing_radio_is_warned_of() {
     let mut bench = Bench::new();
     let radio = bench.plug_in(STRANGER, "1", 4);
