@@ -15,7 +15,11 @@ use tipstall_scenario::RATES_HZ;
 use crate::analyze::Analyze;
 use crate::devices::Devices;
 use crate::import::Import;
+use crate::logbook::Logbook;
+use crate::recordings::Recordings;
+use crate::replay::Replay;
 use crate::run::Run;
+use crate::training::Training;
 
 /// A real-time simulator for RC model aircraft, flown with your own radio.
 ///
@@ -37,10 +41,14 @@ pub(crate) enum Subcommand {
     /// Run the daemon alone
     Serve {
         #[command(flatten)]
-        flight: Flight,
+        flight: Box<Flight>,
         /// Start with the last flight's choices, and keep this flight's
         #[arg(long)]
         remember: bool,
+        /// Play this recording to viewers, in place of a flight
+        #[arg(long, value_name = "FILE")]
+        #[arg(conflicts_with_all = ["scenario", "lesson", "aircraft", "field", "launch", "wind", "seed", "ghost", "faults"])]
+        replay: Option<PathBuf>,
         /// Print the address when ready, and end when standard input closes
         #[arg(long, hide = true)]
         as_child: bool,
@@ -49,6 +57,12 @@ pub(crate) enum Subcommand {
     View(View),
     /// Fly a scenario with no viewer, as fast as possible, and say what hit what
     Run(Run),
+    /// Watch a recording, check that it repeats, or export it
+    Replay(Replay),
+    /// List a pilot's recordings, or keep one
+    Recordings(Recordings),
+    /// Show a pilot's logbook, a flight's debrief, or a progress sheet
+    Logbook(Logbook),
     /// Make an aircraft file from an AVL model
     Import(Import),
     /// Predict how an aircraft, an airfoil or a propeller will perform
@@ -100,7 +114,7 @@ pub(crate) struct Hands {
     /// A profile's name or path, used for any device that it suits (repeatable)
     #[arg(long = "profile", value_name = "NAME")]
     pub(crate) profiles: Vec<String>,
-    /// Whose profiles to use first, and to save to
+    /// Whose profiles, logbook and recordings to use
     #[arg(long, value_name = "NAME")]
     pub(crate) pilot: Option<String>,
 }
@@ -157,6 +171,8 @@ pub(crate) struct Flight {
     #[command(flatten)]
     damage: Damage,
     #[command(flatten)]
+    training: Training,
+    #[command(flatten)]
     pub(crate) hands: Hands,
     /// Stream the state, as in json:udp://127.0.0.1:5005@100 (repeatable)
     #[arg(long = "output", value_name = "SPEC")]
@@ -173,13 +189,19 @@ impl Flight {
     /// Whether it says what to fly or where, so that there is nothing to ask.
     #[cfg_attr(not(feature = "viewer"), expect(dead_code, reason = "only a viewer has a menu"))]
     pub(crate) fn is_chosen(&self) -> bool {
-        self.scenario.is_some() || self.aircraft.is_some() || self.field.is_some() || self.launch.is_some()
+        self.training.is_chosen()
+            || self.scenario.is_some()
+            || self.aircraft.is_some()
+            || self.field.is_some()
+            || self.launch.is_some()
     }
 }
 
 impl From<Flight> for Options {
     fn from(flight: Flight) -> Self {
         let mut options = Self::default();
+        flight.training.give_to(&mut options);
+        options.pilot = flight.hands.pilot;
         options.scenario = flight.scenario;
         options.damage = flight.damage.into();
         options.aircraft = flight.aircraft;

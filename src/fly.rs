@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader};
 use std::net::SocketAddr;
+use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 
 use anyhow::Context;
@@ -22,25 +23,38 @@ pub(crate) fn view(view: View) -> Result<(), ViewError> {
     tipstall_viewer::view(options)
 }
 
-fn view_our_own(daemon: SocketAddr, flight: &Flight, window: Window) -> Result<(), ViewError> {
-    let mut options = options(daemon, window);
-    options.from_the_start = true;
-    options.greets_a_newcomer = !flight.is_chosen();
-    tipstall_viewer::view(options)
+/// Starts a daemon with this command's own options, and views it.
+pub(crate) fn fly(flight: &Flight, window: Window) -> anyhow::Result<ExitCode> {
+    let arguments = ["--remember".into()].into_iter().chain(for_the_daemon(std::env::args_os().skip(1)));
+    view_our_own(arguments, !flight.is_chosen(), window)
 }
 
-/// Starts a daemon as a child, with this command's own options, and views it.
-pub(crate) fn fly(flight: &Flight, window: Window) -> anyhow::Result<ExitCode> {
+/// On a port of its own, so that it can be watched while a flight goes on.
+pub(crate) fn replay(path: &Path, window: Window) -> anyhow::Result<ExitCode> {
+    let arguments =
+        ["--listen".into(), "127.0.0.1:0".into(), "--replay".into(), std::path::absolute(path)?.into()];
+    view_our_own(arguments, false, window)
+}
+
+/// Starts a daemon as a child, and views it.
+fn view_our_own(
+    arguments: impl IntoIterator<Item = OsString>,
+    greets_a_newcomer: bool,
+    window: Window,
+) -> anyhow::Result<ExitCode> {
     let mut daemon = Command::new(std::env::current_exe()?)
-        .args(["serve", "--as-child", "--remember"])
-        .args(for_the_daemon(std::env::args_os().skip(1)))
+        .args(["serve", "--as-child"])
+        .args(arguments)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()
         .context("cannot start the daemon")?;
     let announced = daemon.stdout.take().and_then(|out| BufReader::new(out).lines().next()?.ok());
-    let viewed =
-        announced.and_then(|line| line.parse().ok()).map(|daemon| view_our_own(daemon, flight, window));
+    let viewed = announced.and_then(|line| line.parse().ok()).map(|address| {
+        let mut options = options(address, window);
+        (options.from_the_start, options.greets_a_newcomer) = (true, greets_a_newcomer);
+        tipstall_viewer::view(options)
+    });
     // Waiting closes the daemon's standard input, which ends it.
     daemon.wait()?;
     // A daemon that gave no address has said why.

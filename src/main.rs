@@ -6,9 +6,14 @@ mod devices;
 #[cfg(feature = "viewer")]
 mod fly;
 mod import;
+mod logbook;
 mod output;
+mod recordings;
+mod replay;
 mod run;
 mod serve;
+mod tables;
+mod training;
 
 use std::io::IsTerminal;
 use std::process::ExitCode;
@@ -40,8 +45,13 @@ fn main() -> ExitCode {
 
 fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     match arguments.subcommand {
-        Some(Subcommand::Serve { flight, remember, as_child }) => serve::serve(flight, remember, as_child)?,
+        Some(Subcommand::Serve { flight, remember, replay, as_child }) => {
+            serve::serve(*flight, remember, replay, as_child)?
+        }
         Some(Subcommand::Run(run)) => run.run()?,
+        Some(Subcommand::Replay(replay)) => return replay.run(),
+        Some(Subcommand::Recordings(recordings)) => recordings.run()?,
+        Some(Subcommand::Logbook(logbook)) => logbook.run()?,
         Some(Subcommand::Import(import)) => import.run()?,
         Some(Subcommand::Analyze(analyze)) => analyze.run()?,
         Some(Subcommand::Devices(devices)) => devices.run()?,

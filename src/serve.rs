@@ -1,6 +1,7 @@
 //! `tipstall serve`.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use tipstall_daemon::{Options, ServeError};
 use tipstall_store::Library;
@@ -9,10 +10,15 @@ use tokio::sync::oneshot;
 use crate::arguments::Flight;
 
 /// A child watches its standard input, which closes however its parent dies.
-pub(crate) fn serve(flight: Flight, remember: bool, as_child: bool) -> Result<(), ServeError> {
+pub(crate) fn serve(
+    flight: Flight,
+    remember: bool,
+    replay: Option<PathBuf>,
+    as_child: bool,
+) -> Result<(), ServeError> {
     let library = Library::from_environment().for_pilot(flight.hands.pilot.as_deref());
     let mut options = Options::from(flight);
-    options.remember = remember;
+    (options.remember, options.replay) = (remember, replay);
     let ready = |address| {
         tracing::info!("serving viewers and http://{address}/api/v1/state");
         if as_child {

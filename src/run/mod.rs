@@ -1,9 +1,8 @@
 //! `tipstall run`.
 
 mod interrupt;
-mod sheet;
+mod record;
 mod summary;
-mod tables;
 
 use std::io::{self, Write};
 use std::num::{NonZeroU32, NonZeroUsize};
@@ -11,16 +10,16 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use clap::Args;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use tipstall_protocol::Frame;
+use tipstall_protocol::{Frame, WeatherChanges};
 use tipstall_scenario::{LONGEST_S, Scenario};
 use tipstall_store::{Kind, Library};
 
 use self::interrupt::Interrupt;
+use self::record::Record;
 use self::summary::Summary;
-use self::tables::{ContactLog, StateTable};
 use crate::arguments::{Damage, rate};
-use crate::output::finished;
+use crate::output::{finished, progress_bar};
+use crate::tables::{ContactLog, StateTable};
 
 const MOST_THREADS: usize = 256;
 /// With fewer, handing out the work each tick costs about as much as it saves.
@@ -56,6 +55,9 @@ pub(crate) struct Run {
     /// Write every contact and break to this CSV file
     #[arg(long, value_name = "FILE")]
     contacts: Option<PathBuf>,
+    /// Record it to this MCAP file, for `tipstall replay`
+    #[arg(long, value_name = "FILE.mcap")]
+    record: Option<PathBuf>,
     /// Print JSON in place of the summary
     #[arg(long)]
     json: bool,
@@ -63,19 +65,20 @@ pub(crate) struct Run {
 
 impl Run {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        let scenario = self.read_scenario()?;
+        let (scenario, weather) = self.read_scenario()?;
         let (labels, rate_hz) = (scenario.labels(), scenario.rate_hz);
         let interrupt = Interrupt::watch().context("cannot watch for Ctrl-C")?;
-        let mut states =
-            self.csv.as_deref().map(|path| StateTable::create(path, self.csv_rate, rate_hz)).transpose()?;
+        let mut states = self.csv.as_deref().map(StateTable::create).transpose()?;
         let mut contacts = self.contacts.as_deref().map(ContactLog::create).transpose()?;
         if let (Some(states), Some(contacts)) = (&states, &contacts) {
             ensure!(states.path() != contacts.path(), "--csv and --contacts are one file: give each its own");
         }
+        let (damage, record) = (self.damage.into(), self.record.as_deref());
+        let mut record = record.map(|path| Record::create(path, &scenario, weather, damage)).transpose()?;
 
         let mut run = tipstall_scenario::Run::new(scenario);
         run.warnings().for_each(|warning| tracing::warn!("{warning}"));
-        run.change_damage(self.damage.into());
+        run.change_damage(damage);
         let cores = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         let most_useful = NonZeroUsize::new(labels.len() / AIRCRAFT_A_THREAD).unwrap_or(NonZeroUsize::MIN);
         run.set_threads(self.threads.unwrap_or_else(|| cores().min(most_useful)))
@@ -84,10 +87,11 @@ impl Run {
         let (mut summary, mut frame) = (Summary::new(labels.clone()), Frame::default());
         let progress = progress_bar(run.ticks_left())?;
         loop {
-            if let Some(states) = states.as_mut().filter(|states| states.is_due(run.tick())) {
+            if let Some(states) = states.as_mut().filter(|_| is_due(run.tick(), self.csv_rate, rate_hz)) {
                 run.observe(&mut frame);
-                states.add(&frame.snapshot, &labels)?;
+                states.add(frame.snapshot.time_s, &frame.snapshot, &labels)?;
             }
+            record.iter_mut().try_for_each(|record| record.add(&run))?;
             if run.ticks_left() == 0 {
                 break;
             }
@@ -104,6 +108,7 @@ impl Run {
         drop(progress);
         states.map(StateTable::finish).transpose()?;
         contacts.map(ContactLog::finish).transpose()?;
+        record.map(Record::finish).transpose()?;
 
         run.observe(&mut frame);
         let mut out = io::stdout().lock();
@@ -113,20 +118,22 @@ impl Run {
         })
     }
 
-    fn read_scenario(&self) -> anyhow::Result<Scenario> {
+    /// With the weather that it has been given in place of its own.
+    fn read_scenario(&self) -> anyhow::Result<(Scenario, WeatherChanges)> {
         let library = Library::from_environment();
         let mut scenario = Scenario::read(&library.find(Kind::Scenario, &self.scenario)?, &library)?;
         scenario.length_s = self.seconds.unwrap_or(scenario.length_s);
         scenario.rate_hz = self.rate.unwrap_or(scenario.rate_hz);
-        self.seed.into_iter().for_each(|seed| scenario.field.set_weather_seed(seed));
-        Ok(scenario)
+        let mut weather = WeatherChanges::default();
+        weather.seed = self.seed;
+        scenario.field.change_weather(&weather)?;
+        Ok((scenario, weather))
     }
 }
 
-/// It draws on standard error, and only if that is a terminal.
-fn progress_bar(ticks: u64) -> anyhow::Result<ProgressBar> {
-    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {eta} to go")?;
-    Ok(ProgressBar::new(ticks).with_style(style).with_finish(ProgressFinish::AndClear))
+/// Whether `tick` is the first at or after a moment that gets rows.
+fn is_due(tick: u64, rows_hz: u32, ticks_hz: NonZeroU32) -> bool {
+    tick * u64::from(rows_hz) % u64::from(ticks_hz.get()) < rows_hz.into()
 }
 
 fn seconds(text: &str) -> Result<f64, String> {

@@ -3,7 +3,7 @@
 use std::fs;
 
 use nix::sys::signal::Signal;
-use serde_json::{Value, json};
+use serde_json::json;
 use tempfile::TempDir;
 use tipstall_link::{Peer, connect};
 use tipstall_protocol::{Command, Frame, Happening, ToViewer};
@@ -28,12 +28,6 @@ fn stop(mut daemon: Daemon) -> TempDir {
 
 fn choose(daemon: &Daemon, what: &str, name: &str) {
     daemon.send(&json!({ "type": format!("set_{what}"), "name": name }));
-}
-
-fn refusal(daemon: &Daemon, command: Value) -> String {
-    let (status, body) = daemon.http("command", Some(&command.to_string()), ("accept", "*/*"));
-    assert_eq!(status / 100, 4, "{command} gave {body}");
-    body["error"].as_str().unwrap().to_owned()
 }
 
 fn tuned(daemon: &Daemon, key: &str) -> f64 {
@@ -87,7 +81,7 @@ fn a_path_a_faulty_file_or_impossible_weather_is_refused_and_the_flight_goes_on(
         (json!({ "type": "tune", "key": "parts.wing.chord_mm", "value": -5 }), "chord"),
         (json!({ "type": "throw", "heading_deg": 0, "pitch_deg": 0, "effort": 1 }), "pick it up first"),
     ] {
-        let why = refusal(&daemon, command);
+        let why = daemon.refusal(&command);
         assert!(why.contains(remedy), "{why}");
     }
     assert_eq!(daemon.get("flight"), before);
@@ -217,7 +211,7 @@ fn the_pilot_cannot_stand_in_the_sea_or_outside_a_hall() {
     let daemon = flat();
     for field in ["slope", "hall"] {
         choose(&daemon, "field", field);
-        let why = refusal(&daemon, json!({ "type": "stand", "north_m": 400, "east_m": 0, "heading_deg": 0 }));
+        let why = daemon.refusal(&json!({ "type": "stand", "north_m": 400, "east_m": 0, "heading_deg": 0 }));
         assert!(why.contains("cannot stand there"), "{why}");
     }
 }

@@ -1,6 +1,7 @@
 //! End-to-end tests of the built command, on loopback and pseudo-terminals.
 #![cfg(test)]
 
+mod buddy;
 mod choosing;
 mod errors;
 mod flying;
@@ -11,12 +12,16 @@ mod playing;
 mod profiles;
 mod receiver;
 mod receivers;
+mod recording;
 mod rig;
 mod run;
 #[cfg(feature = "viewer")]
 mod screen;
+#[cfg(feature = "viewer")]
+mod screens_training;
 mod tools;
 mod trainer_lead;
+mod training;
 #[cfg(feature = "viewer")]
 mod viewer;
 mod viewers;

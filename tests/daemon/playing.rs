@@ -1,18 +1,11 @@
 //! Scenarios that the pilot flies in, and the aids.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::rig::Daemon;
 
 fn fleet_size(daemon: &Daemon) -> usize {
     daemon.get("state")["aircraft"].as_array().unwrap().len()
-}
-
-fn refusal(daemon: &Daemon, command: &Value) -> String {
-    let (status, body) =
-        daemon.http("command", Some(&command.to_string()), ("Content-Type", "application/json"));
-    assert!((400..500).contains(&status), "{status}: {body}");
-    body.to_string()
 }
 
 #[test]
@@ -25,10 +18,10 @@ fn a_scenario_takes_the_place_of_a_flight_which_comes_back_with_its_launch_and_a
     assert!(
         fleet_size(&daemon) == 3 && ours["start"]["launch"] == "runway" && ours["aids"]["levelling"] == true
     );
-    assert!(refusal(&daemon, &json!({ "type": "set_aircraft", "name": "twin" })).contains("scenario"));
-    assert!(refusal(&daemon, &json!({ "type": "set_scenario", "name": "swarm-300" })).contains("300"));
+    assert!(daemon.refusal(&json!({ "type": "set_aircraft", "name": "twin" })).contains("scenario"));
+    assert!(daemon.refusal(&json!({ "type": "set_scenario", "name": "swarm-300" })).contains("300"));
     assert!(
-        refusal(&daemon, &json!({ "type": "set_scenario", "name": "../slalom.toml" })).contains("use one of")
+        daemon.refusal(&json!({ "type": "set_scenario", "name": "../slalom.toml" })).contains("use one of")
     );
 
     daemon.send(&json!({ "type": "set_scenario", "name": null }));
@@ -47,7 +40,7 @@ fn a_daemon_that_starts_on_a_game_keeps_the_players_switches_through_a_reset_and
     assert!(fleet_size(&daemon) == 4 && daemon.ours()["aids"]["levelling"] == true);
     daemon.until("the model to stand on its wheels", |ours| ours["on_ground"] == true);
     assert!(
-        refusal(&daemon, &json!({ "type": "fly_manoeuvre", "manoeuvre": "loop" })).contains("take off first")
+        daemon.refusal(&json!({ "type": "fly_manoeuvre", "manoeuvre": "loop" })).contains("take off first")
     );
     daemon.send(&json!({ "type": "set_scenario", "name": null }));
     assert_eq!(fleet_size(&daemon), 1);

@@ -111,6 +111,21 @@ impl Daemon {
         assert_eq!(status, 200, "{body}");
     }
 
+    /// Why it will not do that.
+    #[track_caller]
+    pub(crate) fn refusal(&self, command: &Value) -> String {
+        let (status, body) = self.http("command", Some(&command.to_string()), ("accept", "*/*"));
+        assert_eq!(status / 100, 4, "{command} gave {body}");
+        body["error"].as_str().unwrap().to_owned()
+    }
+
+    /// Ends it with `signal`, and leaves its files.
+    pub(crate) fn stop(mut self, signal: Signal) -> TempDir {
+        self.process.signal(signal);
+        self.process.ended();
+        self.home
+    }
+
     pub(crate) fn answer_setup(&self, choice: &str) {
         self.send(&json!({ "type": "answer_setup", "choice": choice }));
     }

@@ -12,6 +12,8 @@ pub(crate) fn of(library: &Library) -> Catalogue {
     let mut catalogue = Catalogue::default();
     (catalogue.aircraft, catalogue.fields) = (list(library, Kind::Aircraft), list(library, Kind::Field));
     catalogue.scenarios = list(library, Kind::Scenario);
+    catalogue.lessons = tipstall_lesson::course(library);
+    catalogue.lessons.truncate(MOST_LISTED);
     catalogue
 }
 
@@ -31,7 +33,7 @@ fn list(library: &Library, kind: Kind) -> Vec<Listing> {
     listings
 }
 
-fn title_and_description(file: &Document) -> Option<(Option<String>, Option<String>)> {
+pub(crate) fn title_and_description(file: &Document) -> Option<(Option<String>, Option<String>)> {
     let read = file.read(u32::MAX, |top| {
         let words = (top.text("name").optional(), top.text("description").optional());
         top.ignore_the_rest();

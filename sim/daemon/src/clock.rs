@@ -12,10 +12,9 @@ use tokio::sync::oneshot;
 use triple_buffer::{Input, Output, triple_buffer};
 
 use crate::commands::Orders;
-use crate::events;
-use crate::flight::{Flight, Order};
 use crate::publisher::Publisher;
 use crate::realtime;
+use crate::stage::{Hands, Order, Outlets, Stage};
 use crate::stats::Stats;
 
 /// After a shorter stall the missed ticks are run at once. After a longer one, such as a
@@ -30,14 +29,14 @@ pub(crate) struct Published {
 }
 
 pub(crate) struct Ticker {
-    flight: Flight,
+    stage: Stage,
     pilot: Pilot,
     /// While the wizard is open, whether the flight was paused before it.
     was_paused: Option<bool>,
     orders: Orders,
     commands_applied: u64,
     staging: u32,
-    events: events::Sender,
+    outlets: Outlets,
     published: Input<Published>,
     stats: Arc<Stats>,
 }
@@ -50,19 +49,19 @@ pub(crate) struct Running {
 
 impl Ticker {
     pub(crate) fn new(
-        flight: Flight,
+        mut stage: Stage,
         pilot: Pilot,
         orders: Orders,
-        events: events::Sender,
+        mut outlets: Outlets,
         stats: Arc<Stats>,
     ) -> (Self, Output<Published>) {
-        let mut first = Published::default();
-        flight.observe(&mut first.frame);
+        stage.begin(&mut outlets);
+        let first = Published { frame: stage.first_frame(), commands_applied: 0 };
         let (published, frames) = triple_buffer(&first);
         (
             Self {
-                flight,
-                events,
+                stage,
+                outlets,
                 pilot,
                 was_paused: None,
                 orders,
@@ -89,7 +88,7 @@ impl Ticker {
     fn run(mut self, publisher: &Publisher, stop: &AtomicBool) {
         self.stats.set_realtime_priority(realtime::ask_for_priority());
         let start = realtime::now();
-        let mut schedule = Schedule { rate_hz: self.flight.rate_hz().get(), epoch: start, ticks: 0 };
+        let mut schedule = Schedule { rate_hz: self.stage.rate_hz().get(), epoch: start, ticks: 0 };
         while !stop.load(Ordering::Relaxed) {
             let deadline = schedule.deadline();
             realtime::sleep_until(deadline);
@@ -103,25 +102,25 @@ impl Ticker {
 
     fn wait_for_the_wizard(&mut self) {
         if self.pilot.is_setting_up() {
-            self.was_paused.get_or_insert(self.flight.is_paused());
-            self.flight.apply(&Command::Pause);
+            self.was_paused.get_or_insert(self.stage.is_paused());
+            self.stage.apply(&Command::Pause, &mut self.outlets);
         } else if self.was_paused.take() == Some(false) {
-            self.flight.apply(&Command::Resume);
+            self.stage.apply(&Command::Resume, &mut self.outlets);
         }
     }
 
     fn tick(&mut self, clock: Duration) {
         self.orders.for_each(|order| {
-            if let Order::Restage { staging, .. } = order {
+            if let Order::Restage { staging, .. } | Order::Haunt { staging, .. } = order {
                 self.staging = *staging;
             }
-            self.flight.carry_out(order);
+            self.stage.carry_out(order, &mut self.outlets);
             self.commands_applied += 1;
         });
         self.wait_for_the_wizard();
-        self.events.send(self.flight.step(self.pilot.read()));
+        let hands = Hands { input: self.pilot.read(), buddy: self.pilot.buddy() };
         let published = self.published.input_buffer_mut();
-        self.flight.observe(&mut published.frame);
+        self.stage.tick(hands, &mut published.frame, &mut self.outlets);
         (published.frame.clock_s, published.frame.staging) = (clock.as_secs_f64(), self.staging);
         published.commands_applied = self.commands_applied;
         self.published.publish();

@@ -4,13 +4,17 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
 use rtrb::{Consumer, Producer, RingBuffer};
+use tipstall_airframe::Airframe;
 use tipstall_hal::ControlsError;
-use tipstall_protocol::{AircraftState, Catalogue, Command, HandRefusal};
+use tipstall_protocol::{AircraftState, Catalogue, Command, FaultPlan, HandRefusal, Welcome};
+use tipstall_store::Document;
+use tipstall_world::check_fault;
 use tokio::task::{JoinError, spawn_blocking};
 
-use crate::flight::{Order, Showing};
+use crate::books::BooksError;
 use crate::lineup::{Lineup, LineupError};
-use crate::{Services, catalogue};
+use crate::stage::Order;
+use crate::{Services, catalogue, permits};
 
 /// The tick thread empties the queue every tick, so only a flood fills this.
 const CAPACITY: usize = 64;
@@ -35,9 +39,13 @@ pub(crate) enum CommandError {
     #[error("too many commands at once: wait for each answer")]
     Flood,
     #[error(
-        "a scenario has no pilot to do that: it can be reset, paused, or given another wobble, strength or forgiving setting"
+        "a scenario has no pilot to do that: it can be reset, paused, slowed, or given another wobble, strength or forgiving setting"
     )]
     NoPilot,
+    #[error("a recording is being played: it can be paused, moved about in, slowed or speeded")]
+    Replaying,
+    #[error(transparent)]
+    Books(#[from] BooksError),
     #[error("{0}")]
     NotNow(String),
     #[error(transparent)]
@@ -62,7 +70,7 @@ impl Commands {
         let counter = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
         while let Ok(spent) = counter.spent.pop() {
             // Senders have frames and sticks to pass on, and a whole field is slow to free.
-            if matches!(spent, Order::Restage { .. }) {
+            if matches!(spent, Order::Restage { .. } | Order::Haunt { .. }) {
                 thread::Builder::new().spawn(move || drop(spent)).ok();
             }
         }
@@ -92,14 +100,13 @@ impl Services {
     /// Every command goes on to the tick thread. It does nothing with some, but any state that it
     /// gives afterwards shows their effect.
     pub(crate) async fn obey(self: &Arc<Self>, command: Command) -> Result<u64, CommandError> {
-        if self.welcome.borrow().programme.as_ref().is_some_and(|it| !Showing::obeys(&command, it)) {
-            return Err(CommandError::NoPilot);
-        }
+        let welcome = self.welcome.borrow().clone();
+        permits::check(&command, &welcome)?;
         if matches!(command, Command::SavePoint | Command::PickUp | Command::Throw(_)) {
             // Whether it can be done may hang on the command just before.
             self.until_carried_out(self.commands.sent()).await;
         }
-        if let Some(why) = hindrance(&command, &self.ours()) {
+        if let Some(why) = permits::hindrance(&command, &self.ours()).or_else(|| self.lock_on(&command)) {
             return Err(CommandError::NotNow(why));
         }
         let services = self.clone();
@@ -110,6 +117,12 @@ impl Services {
                 _ = spawn_blocking(move || services.controls.answer_setup(&choice)).await??
             }
             Command::SwapTwins => _ = spawn_blocking(move || services.controls.swap_twins()).await??,
+            Command::SetBuddy { buddy } => self.controls.set_buddy(buddy)?,
+            Command::Fail(plan) => spawn_blocking(move || can_fail(&welcome, &plan)).await??,
+            Command::KeepRecording { recording, keep } => {
+                spawn_blocking(move || services.books.keep(recording, keep)).await??
+            }
+            Command::SetCareer { on } => spawn_blocking(move || services.books.set_career(on)).await??,
             Command::ListFiles => _ = self.list_files().await?,
             command if Lineup::obeys(&command) => return services.change_lineup(command).await,
             _ => {}
@@ -123,6 +136,15 @@ impl Services {
             return Err(CommandError::NotNow(HandRefusal::NoSuchPlace.to_string()));
         }
         self.commands.send(Order::Command(command))
+    }
+
+    /// Why a career does not allow `command` yet.
+    fn lock_on(&self, command: &Command) -> Option<String> {
+        let Command::SetAircraft { name } = command else { return None };
+        let progress = self.books.progress.borrow();
+        let (name, rating) =
+            progress.as_ref()?.locked.iter().find(|(it, _)| it.eq_ignore_ascii_case(name.trim()))?;
+        Some(format!("the {name} needs the rating \"{rating}\": pass its lessons, or switch the career off"))
     }
 
     pub(crate) async fn list_files(self: &Arc<Self>) -> Result<Catalogue, CommandError> {
@@ -159,21 +181,8 @@ impl Services {
     }
 }
 
-/// Why the world would ignore `command`, with the remedy.
-fn hindrance(command: &Command, ours: &AircraftState) -> Option<String> {
-    match command {
-        Command::SavePoint if ours.crashed || ours.damaged => {
-            Some("a crashed or damaged model cannot be saved: reset it first".to_owned())
-        }
-        Command::FlyManoeuvre { .. } if ours.on_ground || ours.in_hand => {
-            Some("a manoeuvre starts from flight: take off first".to_owned())
-        }
-        Command::FlyManoeuvre { .. } if ours.aids.manoeuvre.is_some() => {
-            Some("a manoeuvre is being flown: wait for it to end, or move a stick".to_owned())
-        }
-        Command::FlyManoeuvre { .. } if ours.sticks.direct.is_some() => {
-            Some("no aid works in direct mode: use a profile that is not direct".to_owned())
-        }
-        _ => HandRefusal::of(command, ours).map(|why| why.to_string()),
-    }
+fn can_fail(welcome: &Welcome, plan: &FaultPlan) -> Result<(), CommandError> {
+    let ours =
+        welcome.aircraft.first().and_then(|it| Airframe::read(&Document::new(&it.name, &it.text)).ok());
+    ours.map_or(Ok(()), |airframe| check_fault(&airframe, plan).map_err(CommandError::NotNow))
 }

@@ -3,8 +3,9 @@
 use std::io;
 use std::net::SocketAddr;
 
-use tipstall_field::BadWind;
+use tipstall_field::BadWeather;
 use tipstall_hal::ControlsError;
+use tipstall_recording::RecordingError;
 use tipstall_store::{FindError, Problems};
 
 use crate::staging::MOST_WATCHED;
@@ -24,9 +25,20 @@ pub enum ServeError {
         "the scenario has {0} aircraft, and at most {MOST_WATCHED} can be watched: fly it with `tipstall run`"
     )]
     Crowded(usize),
-    /// The field cannot have that wind.
+    /// The recording has this many aircraft, which is more than a viewer can be sent.
+    #[error(
+        "the recording has {0} aircraft, and at most {MOST_WATCHED} can be watched: export it with --csv"
+    )]
+    CrowdedRecording(usize),
+    /// The recording cannot be played, or flown against.
     #[error(transparent)]
-    Wind(#[from] BadWind),
+    Recording(#[from] RecordingError),
+    /// The aircraft cannot have that failure. The text gives the cause and the remedy.
+    #[error("{0}")]
+    Fault(String),
+    /// The field cannot have that weather.
+    #[error(transparent)]
+    Weather(#[from] BadWeather),
     /// One or more things are wrong, and all are reported together.
     #[error("{}", .0.iter().map(Self::to_string).collect::<Vec<_>>().join("\n\n"))]
     Several(Vec<Self>),

@@ -59,11 +59,9 @@ pub(crate) fn channel(labels: Vec<String>) -> (Sender, Collector, Arc<EventLog>)
 }
 
 impl Sender {
-    pub(crate) fn send(&mut self, events: &[Event]) {
-        for event in events {
-            if self.queue.push(event.clone()).is_err() {
-                self.log.overflowed.fetch_add(1, Ordering::Relaxed);
-            }
+    pub(crate) fn send(&mut self, event: &Event) {
+        if self.queue.push(event.clone()).is_err() {
+            self.log.overflowed.fetch_add(1, Ordering::Relaxed);
         }
     }
 }
@@ -91,7 +89,10 @@ impl Collector {
         );
         match event.what {
             Happening::Diverged | Happening::CannotReach { .. } => tracing::warn!("{line}"),
-            Happening::Contact(_) | Happening::Reached { .. } | Happening::Hit { .. } => {
+            Happening::Contact(_)
+            | Happening::Reached { .. }
+            | Happening::Hit { .. }
+            | Happening::Hint { .. } => {
                 tracing::debug!("{line}")
             }
             _ => tracing::info!("{line}"),
@@ -135,13 +136,13 @@ mod tests {
             let Page { events, cursor, missed, overflowed } = log.page(after, &[]);
             (events.first().map(|told| told.event.tick), events.len(), cursor, missed, overflowed)
         };
-        sender.send(&events(0..3));
+        events(0..3).iter().for_each(|event| sender.send(event));
         collector.collect();
         assert_eq!(seen(1), (Some(1), 2, 3, 0, 0));
         assert_eq!(seen(3), (None, 0, 3, 0, 0));
         assert_eq!(seen(u64::MAX), seen(0));
 
-        sender.send(&events(3..1032));
+        events(3..1032).iter().for_each(|event| sender.send(event));
         collector.collect();
         assert_eq!(seen(3), (Some(27), KEPT, 1027, 24, 5));
     }

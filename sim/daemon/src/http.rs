@@ -13,7 +13,9 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde_json::{Map, Value, json};
-use tipstall_protocol::{Catalogue, Command, ControlsStatus, Snapshot};
+use tipstall_protocol::{Catalogue, Command, ControlsStatus, Progress, Snapshot};
+use tipstall_recording::Stored;
+use tokio::task::spawn_blocking;
 
 use crate::commands::CommandError;
 use crate::{Services, events, stats};
@@ -34,17 +36,18 @@ impl From<CommandError> for Refusal {
         let status = match why {
             CommandError::Flood => StatusCode::TOO_MANY_REQUESTS,
             CommandError::Cut(_) => StatusCode::SERVICE_UNAVAILABLE,
-            CommandError::Lineup(_) => StatusCode::UNPROCESSABLE_ENTITY,
-            CommandError::Controls(_) | CommandError::NoPilot | CommandError::NotNow(_) => {
-                StatusCode::CONFLICT
-            }
+            CommandError::Lineup(_) | CommandError::Books(_) => StatusCode::UNPROCESSABLE_ENTITY,
+            CommandError::Controls(_)
+            | CommandError::NoPilot
+            | CommandError::Replaying
+            | CommandError::NotNow(_) => StatusCode::CONFLICT,
         };
         Self(status, why.to_string())
     }
 }
 
 pub(crate) fn routes(services: Arc<Services>) -> Router {
-    let list = "use GET /api/v1/state, /events, /flight, /catalogue, /stats, /controls or /devices, or POST /api/v1/command";
+    let list = "use GET /api/v1/state, /events, /flight, /catalogue, /stats, /controls, /devices, /progress, /debrief or /recordings, or POST /api/v1/command";
     Router::new()
         .route("/api/v1/state", get(state))
         .route("/api/v1/events", get(events))
@@ -53,6 +56,9 @@ pub(crate) fn routes(services: Arc<Services>) -> Router {
         .route("/api/v1/stats", get(timing))
         .route("/api/v1/controls", get(controls))
         .route("/api/v1/devices", get(devices))
+        .route("/api/v1/progress", get(progress))
+        .route("/api/v1/debrief", get(debrief))
+        .route("/api/v1/recordings", get(recordings))
         .route("/api/v1/command", post(command))
         .fallback(async move || Refusal(StatusCode::NOT_FOUND, format!("no such route: {list}")))
         .method_not_allowed_fallback(async move || {
@@ -87,6 +93,11 @@ async fn flight(State(services): State<Arc<Services>>) -> Json<Value> {
         "fingerprint": format!("{:016x}", welcome.fingerprint),
         "weather": welcome.weather,
         "tuning": welcome.tuning,
+        "lesson": welcome.programme.as_ref().and_then(|programme| programme.lesson.as_ref()),
+        "ghost": welcome.ghost,
+        "replay": welcome.replay,
+        "recording": services.books.current(),
+        "warnings": Vec::from_iter(services.books.warnings.borrow().values()),
     }))
 }
 
@@ -104,6 +115,21 @@ async fn controls(State(services): State<Arc<Services>>) -> Json<ControlsStatus>
 
 async fn devices(State(services): State<Arc<Services>>) -> Json<Value> {
     Json(json!({ "devices": services.controls.devices() }))
+}
+
+async fn progress(State(services): State<Arc<Services>>) -> Result<Json<Progress>, Refusal> {
+    let progress = spawn_blocking(move || services.books.progress()).await.map_err(CommandError::from)?;
+    Ok(Json(progress.map_err(CommandError::from)?))
+}
+
+async fn debrief(State(services): State<Arc<Services>>) -> Json<Value> {
+    Json(json!({ "debrief": *services.books.debrief.borrow() }))
+}
+
+async fn recordings(State(services): State<Arc<Services>>) -> Result<Json<Value>, Refusal> {
+    let all = spawn_blocking(move || services.books.recordings()).await.map_err(CommandError::from)?;
+    let line = |it: Stored| json!({ "name": it.name, "bytes": it.bytes, "is_kept": it.is_kept });
+    Ok(Json(json!({ "recordings": Vec::from_iter(all.into_iter().map(line)) })))
 }
 
 /// Answers once a state that shows the command's effect can be read.

@@ -3,24 +3,32 @@
 //! ```text
 //! device threads ─ sticks ──┐                    ┌─ UDP outputs
 //!                           ├─ tick ─ publisher ─┤
-//! viewers, HTTP ─ commands ─┘                    └─ viewers, HTTP
+//! viewers, HTTP ─ commands ─┘   │                └─ viewers, HTTP
+//!                               └─ scribe ─ recording, logbook
 //! ```
 //!
 //! The tick thread takes and leaves everything through wait-free buffers.
 
+mod books;
 mod catalogue;
 mod clock;
 mod commands;
 mod error;
 mod events;
-mod flight;
 mod http;
 mod lineup;
+mod live;
 mod memory;
+mod notes;
 mod options;
 mod output;
+mod permits;
 mod publisher;
 mod realtime;
+mod reel;
+mod replay;
+mod scribe;
+mod stage;
 mod staging;
 mod stats;
 mod telemetry;
@@ -34,8 +42,9 @@ use std::time::Duration;
 
 use tipstall_hal::{Controls, InputSpec};
 use tipstall_link::Listener;
-use tipstall_protocol::{Catalogue, Welcome};
+use tipstall_protocol::{Catalogue, Command, Welcome};
 use tipstall_store::Library;
+pub use tipstall_world::FaultSpec;
 use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::{Mutex, watch};
@@ -45,13 +54,14 @@ pub use crate::options::Options;
 pub use crate::output::OutputSpec;
 pub use crate::wind::WindSpec;
 
+use crate::books::Books;
 use crate::clock::{Published, Ticker};
 use crate::commands::Commands;
 use crate::events::EventLog;
-use crate::flight::Order;
 use crate::lineup::Lineup;
 use crate::memory::{Choices, Memory};
 use crate::output::Output;
+use crate::stage::{Order, Outlets};
 use crate::staging::Staging;
 use crate::stats::Stats;
 
@@ -65,6 +75,7 @@ struct Services {
     controls: Arc<Controls>,
     events: Arc<EventLog>,
     stats: Arc<Stats>,
+    books: Arc<Books>,
     library: Library,
     /// A daemon that was started on a scenario with no player has none.
     lineup: Option<Arc<Mutex<Lineup>>>,
@@ -84,20 +95,19 @@ pub fn serve(
     runtime.block_on(async {
         let signalled = signals()?;
         let (commands, orders) = Commands::new();
-        let buttons = commands.clone();
-        let send_command = move |command| _ = buttons.send(Order::Command(command));
-
         let last = options.remember.then(|| Choices::recall(library)).flatten();
 
         // All are tried before any failure is returned, so that the user hears of every one.
         let mut faults = Vec::new();
         let staging = Staging::new(options, &last.clone().unwrap_or_default(), library, &mut faults);
         // With nobody to fly, no device is opened.
-        let has_pilot =
-            staging.as_ref().map_or(options.scenario.is_none(), |staging| staging.lineup.is_some());
+        let is_only_watched = options.scenario.is_some() || options.replay.is_some();
+        let has_pilot = staging.as_ref().map_or(!is_only_watched, |staging| staging.lineup.is_some());
+        let books = Arc::new(Books::new(options, library, has_pilot));
+        let send_command = buttons(commands.clone(), books.clone());
         let inputs = if has_pilot { &options.inputs } else { &[InputSpec::Keyboard][..] };
         let (
-            Some(Staging { flight, welcome, lineup }),
+            Some(Staging { stage, welcome, lineup }),
             Some((http, link)),
             Some(outputs),
             Some((controls, pilot)),
@@ -110,12 +120,17 @@ pub fn serve(
         else {
             return Err(ServeError::Several(faults));
         };
+        controls.set_buddy(options.buddy.clone())?;
         let (controls, stats) = (Arc::new(controls), Arc::new(Stats::new()));
 
         // They would go stale in a daemon whose flight can be changed.
         let labels = if has_pilot { Vec::new() } else { welcome.labels().to_vec() };
         let (event_sender, collector, events) = events::channel(labels);
-        let (ticker, frames) = Ticker::new(flight, pilot, orders, event_sender, stats.clone());
+        let welcome = watch::Sender::new(Arc::new(welcome));
+        // It outlives the tick thread, whose last notes it must take.
+        let (_scribing, notes) = scribe::start(&books, controls.clone())?;
+        let outlets = Outlets { events: event_sender, notes, welcome: welcome.clone() };
+        let (ticker, frames) = Ticker::new(stage, pilot, orders, outlets, stats.clone());
         let (publisher, latest) = publisher::start(frames, collector, outputs, controls.clone())?;
         let (_running, ticking) = ticker.start(publisher)?;
         let services = Arc::new(Services {
@@ -124,9 +139,10 @@ pub fn serve(
             controls,
             events,
             stats,
+            books,
             library: library.clone(),
             lineup: lineup.map(|lineup| Arc::new(Mutex::new(lineup))),
-            welcome: watch::Sender::new(Arc::new(welcome)),
+            welcome,
             catalogue: watch::Sender::default(),
         });
         let mut memory = Memory::of(&services, options).await.filter(|_| last.is_some());
@@ -150,6 +166,20 @@ pub fn serve(
         tokio::time::timeout(FAREWELL, link.close()).await.ok();
         outcome
     })
+}
+
+/// What the controls' buttons and switches send their commands through. It never waits.
+fn buttons(commands: Arc<Commands>, books: Arc<Books>) -> impl Fn(Command) + Send + Sync {
+    let runtime = tokio::runtime::Handle::current();
+    move |command| match command {
+        Command::KeepRecording { recording, keep } => {
+            let books = books.clone();
+            runtime.spawn_blocking(move || {
+                books.keep(recording, keep).inspect_err(|why| tracing::warn!("{why}"))
+            });
+        }
+        command => _ = commands.send(Order::Command(command)),
+    }
 }
 
 fn note<T>(faults: &mut Vec<ServeError>, outcome: Result<T, impl Into<ServeError>>) -> Option<T> {

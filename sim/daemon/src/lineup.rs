@@ -1,23 +1,33 @@
-//! The aircraft and the field that a pilot has chosen, and changing them while the daemon runs.
+//! What a pilot has chosen to fly or watch, and changing it while the daemon runs.
 //!
 //! All the slow work is done here, so that the tick thread has only to swap one value for another.
 
+mod picks;
+
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use tipstall_airframe::Airframe;
 use tipstall_field::{BadWeather, Field};
+use tipstall_lesson::Lesson;
 use tipstall_protocol::{
-    AircraftState, Command, Launch, NamedText, ResetDelay, WeatherChanges, Welcome, printable,
+    AircraftState, Command, Excerpt, Launch, NamedText, WeatherChanges, Welcome, printable,
 };
+use tipstall_recording::{Archive, Ghost, Recording, RecordingError};
 use tipstall_scenario::Scenario;
-use tipstall_store::{Kind, Library};
-use tipstall_world::{Model, World};
+use tipstall_sortie::{Sortie, settings_of};
+use tipstall_store::{Document, Kind, Library};
+use tipstall_world::Model;
 
+pub(crate) use self::picks::{Entry, Site};
 use crate::ServeError;
-use crate::flight::{Flight, OURS, Order};
+use crate::live::{Haunting, Live};
+use crate::replay::Playing;
+use crate::stage::{Order, Stage};
 use crate::staging::{showing, watchable};
-use crate::tuner::{TuneError, Tuner};
+use crate::tuner::TuneError;
 
 #[derive(Clone)]
 pub(crate) struct Lineup {
@@ -29,32 +39,15 @@ pub(crate) struct Lineup {
     /// By name, those that were left with tuning that is not saved.
     set_aside: BTreeMap<String, Entry>,
     diversion: Option<Diversion>,
+    ghost: Option<(Arc<Ghost>, Excerpt)>,
 }
 
-/// A scenario that is on in place of the free flight.
+/// A scenario, a lesson or a replay that is on in place of the free flight.
 #[derive(Clone)]
 struct Diversion {
     welcome: Welcome,
     /// The pilot's own aircraft as it was left, with its launch and its aids.
     left: AircraftState,
-}
-
-/// An aircraft, as it is now tuned.
-#[derive(Clone)]
-pub(crate) struct Entry {
-    pub(crate) name: String,
-    airframe: Airframe,
-    tuner: Tuner,
-}
-
-/// A field, in its present weather.
-#[derive(Clone)]
-pub(crate) struct Site {
-    pub(crate) name: String,
-    pub(crate) field: Field,
-    /// What the pilot has chosen in place of the field's own.
-    pub(crate) weather: WeatherChanges,
-    file: NamedText,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -69,36 +62,6 @@ pub(crate) enum LineupError {
     Tuning(#[from] TuneError),
 }
 
-impl Entry {
-    pub(crate) fn read(library: &Library, name: &str) -> Result<Self, ServeError> {
-        let airframe = Airframe::read(&library.find(Kind::Aircraft, name)?)?;
-        Ok(Self { name: name.to_owned(), tuner: Tuner::new(library, name, &airframe), airframe })
-    }
-
-    /// Those with wheels start one way, and those without another.
-    fn starts_like(&self, other: &Self) -> bool {
-        self.airframe.wheels.is_empty() == other.airframe.wheels.is_empty()
-    }
-}
-
-impl Site {
-    pub(crate) fn read(library: &Library, name: &str) -> Result<Self, ServeError> {
-        let file = library.find(Kind::Field, name)?;
-        Ok(Self {
-            name: name.to_owned(),
-            field: Field::read(&file)?,
-            weather: WeatherChanges::default(),
-            file: NamedText { name: file.name().to_owned(), text: file.text().to_owned() },
-        })
-    }
-
-    pub(crate) fn change_weather(&mut self, changes: WeatherChanges) -> Result<(), BadWeather> {
-        self.field.change_weather(&changes)?;
-        self.weather = changes.or(self.weather);
-        Ok(())
-    }
-}
-
 impl Lineup {
     pub(crate) fn new(library: &Library, ours: Entry, site: Site, rate_hz: NonZeroU32) -> Self {
         Self {
@@ -109,6 +72,7 @@ impl Lineup {
             site,
             set_aside: BTreeMap::new(),
             diversion: None,
+            ghost: None,
         }
     }
 
@@ -117,6 +81,7 @@ impl Lineup {
         let is_tuning = matches!(command, Tune { .. } | SaveTuning | RevertTuning);
         is_tuning
             || matches!(command, SetAircraft { .. } | SetField { .. } | SetScenario { .. } | SetWeather(_))
+            || matches!(command, SetLesson { .. } | Replay { .. } | SetGhost { .. })
     }
 
     /// Returns what the tick thread must then do. `now` is the aircraft as it is being flown.
@@ -137,13 +102,35 @@ impl Lineup {
                 return Ok(self.restage(suits.then_some(launch), now));
             }
             Command::SetField { name } => {
+                self.ghost = None;
                 self.site = Site::read(&self.library, &self.installed(Kind::Field, name)?)?;
                 return Ok(self.restage(Some(now.start.launch), now));
             }
             Command::SetScenario { name: Some(name) } => {
                 let scenario = watchable(&self.installed(Kind::Scenario, name)?, &self.library)?;
-                self.staging = self.staging.wrapping_add(1);
-                return Ok(Order::Restage { flight: self.divert(scenario, now), staging: self.staging });
+                let sortie = self.play(scenario, WeatherChanges::default(), now);
+                return Ok(self.order_to_fly(sortie));
+            }
+            Command::SetLesson { name, demonstration } => {
+                let sortie = self.teach(&self.installed(Kind::Lesson, name)?, *demonstration, now)?;
+                return Ok(self.order_to_fly(sortie));
+            }
+            Command::Replay { recording, from_s } => {
+                let (playing, mut welcome) =
+                    Playing::open(&self.recorded(recording)?, *from_s, self.rate_hz)?;
+                welcome.replay.iter_mut().for_each(|replay| replay.can_be_left = true);
+                self.divert(welcome, now);
+                return Ok(Order::Restage {
+                    stage: Stage::Replay(playing.into()),
+                    staging: self.next_staging(),
+                });
+            }
+            Command::SetGhost { recording, from_s } => {
+                match recording {
+                    Some(name) => self.summon(&self.recorded(name)?, *from_s)?,
+                    None => self.ghost = None,
+                }
+                return Ok(Order::Haunt { ghost: self.haunting(), staging: self.next_staging() });
             }
             Command::SetScenario { name: None } => {
                 if let Some(Diversion { left, .. }) = self.diversion.take() {
@@ -152,11 +139,11 @@ impl Lineup {
             }
             Command::Tune { key, value } => {
                 self.ours.airframe = self.ours.tuner.tune(key, *value)?;
-                return Ok(Order::Refit(Model::new(self.ours.airframe.clone()).into()));
+                return Ok(self.refit());
             }
             Command::RevertTuning => {
                 self.ours.airframe = self.ours.tuner.revert()?;
-                return Ok(Order::Refit(Model::new(self.ours.airframe.clone()).into()));
+                return Ok(self.refit());
             }
             Command::SaveTuning => self.ours.tuner.save()?,
             Command::SetWeather(changes) => self.site.change_weather(*changes)?,
@@ -165,19 +152,66 @@ impl Lineup {
         Ok(Order::Command(command))
     }
 
-    /// The flight of `scenario`, in place of the one in which the pilot's aircraft is as `now`.
-    pub(crate) fn divert(&mut self, mut scenario: Scenario, now: &AircraftState) -> Flight {
-        let left = self.diversion.take().map_or_else(|| now.clone(), |diversion| diversion.left);
+    /// The sortie of `scenario`, whose field has been given `weather`.
+    pub(crate) fn play(
+        &mut self,
+        mut scenario: Scenario,
+        weather: WeatherChanges,
+        now: &AircraftState,
+    ) -> Sortie {
         scenario.rate_hz = self.rate_hz;
-        let (mut flight, mut welcome) = showing(scenario);
-        welcome.programme.iter_mut().for_each(|programme| programme.can_be_left = true);
-        flight.apply(&Command::SetAutotrim { on: left.autotrim });
-        flight.apply(&Command::SetLevelling { on: left.aids.levelling });
-        self.diversion = Some(Diversion { welcome, left });
-        flight
+        self.divert_to(showing(scenario, weather), now)
     }
 
-    /// The pilot's own aircraft, while a scenario is on in its place.
+    /// The sortie of a lesson, by its name or path.
+    pub(crate) fn teach(
+        &mut self,
+        name: &str,
+        is_demonstration: bool,
+        now: &AircraftState,
+    ) -> Result<Sortie, ServeError> {
+        let lesson =
+            Lesson::read(&name.to_lowercase(), &self.library.find(Kind::Lesson, name)?, &self.library)?;
+        let field = lesson.field.clone();
+        let (sortie, welcome) = Sortie::of_lesson(lesson, self.rate_hz, is_demonstration);
+        Ok(self.divert_to((sortie, signed(welcome, &field)), now))
+    }
+
+    fn divert_to(&mut self, (mut sortie, mut welcome): (Sortie, Welcome), now: &AircraftState) -> Sortie {
+        welcome.programme.iter_mut().for_each(|programme| programme.can_be_left = true);
+        let left = self.divert(welcome, now);
+        if sortie.is_piloted() {
+            sortie.prepare(Command::SetAutotrim { on: left.autotrim });
+            sortie.prepare(Command::SetLevelling { on: left.aids.levelling });
+        }
+        sortie
+    }
+
+    /// Puts what `welcome` describes in place of the flight in which the pilot's aircraft is as `now`.
+    /// Returns the aircraft of the free flight.
+    fn divert(&mut self, welcome: Welcome, now: &AircraftState) -> &AircraftState {
+        let left = self.diversion.take().map_or_else(|| now.clone(), |diversion| diversion.left);
+        &self.diversion.insert(Diversion { welcome, left }).left
+    }
+
+    /// Takes the flight at `from_s` in that recording for the ghost.
+    pub(crate) fn summon(&mut self, path: &Path, from_s: f64) -> Result<(), ServeError> {
+        let (mut recording, mut excerpt) = (Recording::open(path)?, Excerpt::default());
+        (excerpt.name, excerpt.from_s) = (recording.name(), from_s);
+        let ghost = Ghost::of(&mut recording, from_s)?;
+        // A viewer that could not build it would show nothing at all.
+        Airframe::read(&Document::new(&ghost.aircraft().name, &ghost.aircraft().text))?;
+        self.ghost = Some((ghost.into(), excerpt));
+        Ok(())
+    }
+
+    fn recorded(&self, name: &str) -> Result<PathBuf, ServeError> {
+        let archive =
+            Archive::of(&self.library).ok_or_else(|| RecordingError::Unknown(printable(name).to_string()))?;
+        Ok(archive.find(name)?.path)
+    }
+
+    /// The pilot's own aircraft, while something else is on in its place.
     pub(crate) fn left_behind(&self) -> Option<&AircraftState> {
         self.diversion.as_ref().map(|diversion| &diversion.left)
     }
@@ -197,28 +231,43 @@ impl Lineup {
         if names.contains(&wanted) { Ok(wanted) } else { Err(LineupError::NotInstalled(wanted, names)) }
     }
 
-    fn restage(&mut self, launch: Option<Launch>, now: &AircraftState) -> Order {
-        let mut world = self.world(launch);
-        let after_s = now.start.auto_reset_s.and_then(|seconds| ResetDelay::try_from(seconds).ok());
-        for aid in [
-            Command::SetAutoReset { after_s },
-            Command::SetAutotrim { on: now.autotrim },
-            Command::SetWobble(now.damage.wobble),
-            Command::SetStrength { strength: now.damage.strength },
-            Command::SetLevelling { on: now.aids.levelling },
-            Command::SetForgiving { on: now.damage.forgiving },
-        ] {
-            world.apply(OURS, &aid);
-        }
-        (self.staging, self.diversion) = (self.staging.wrapping_add(1), None);
-        Order::Restage {
-            flight: Flight::Flown { world: world.into(), rate_hz: self.rate_hz },
-            staging: self.staging,
-        }
+    fn refit(&self) -> Order {
+        let Airframe { name, text, .. } = &self.ours.airframe;
+        Order::Refit(
+            Model::new(self.ours.airframe.clone()).into(),
+            NamedText { name: name.clone(), text: text.clone() },
+        )
     }
 
-    pub(crate) fn world(&self, launch: Option<Launch>) -> World {
-        let (airframe, field) = (&self.ours.airframe, &self.site.field);
+    fn restage(&mut self, launch: Option<Launch>, now: &AircraftState) -> Order {
+        let mut sortie = self.free_flight(launch);
+        settings_of(now).into_iter().for_each(|command| sortie.prepare(command));
+        self.diversion = None;
+        self.order_to_fly(sortie)
+    }
+
+    fn order_to_fly(&mut self, sortie: Sortie) -> Order {
+        Order::Restage { staging: self.next_staging(), stage: self.stage(sortie) }
+    }
+
+    fn next_staging(&mut self) -> u32 {
+        self.staging = self.staging.wrapping_add(1);
+        self.staging
+    }
+
+    /// `sortie` is the one that this now describes.
+    pub(crate) fn stage(&self, sortie: Sortie) -> Stage {
+        sortie.warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
+        Stage::Live(Live::new(sortie, self.welcome_without_the_ghost(), self.haunting()).into())
+    }
+
+    fn haunting(&self) -> Option<Haunting> {
+        let (ghost, _) = self.ghost.as_ref()?;
+        Some(Haunting::new(ghost.clone(), self.diversion.as_ref().map_or(1, |it| it.welcome.aircraft.len())))
+    }
+
+    pub(crate) fn free_flight(&self, launch: Option<Launch>) -> Sortie {
+        let (airframe, Site { field, file, air, .. }) = (&self.ours.airframe, &self.site);
         tracing::info!(
             "{}: {:.2} m, {:.2} kg, at {}, {} Hz",
             printable(&airframe.name),
@@ -227,15 +276,19 @@ impl Lineup {
             printable(&field.name),
             self.rate_hz
         );
-        let mut world = World::new(field.clone(), self.rate_hz);
-        world.spawn(airframe.clone(), launch);
-        if let Some(why) = world.trim(OURS).and_then(|trim| trim.unbalanced) {
-            tracing::warn!("the aircraft cannot be trimmed: {why}");
-        }
-        world
+        Sortie::free(airframe.clone(), launch, (field.clone(), file, *air), self.rate_hz)
     }
 
     pub(crate) fn welcome(&self) -> Welcome {
+        let mut welcome = self.welcome_without_the_ghost();
+        if let Some((ghost, excerpt)) = self.ghost.as_ref().filter(|_| welcome.replay.is_none()) {
+            welcome.aircraft.push(ghost.aircraft().clone());
+            welcome.ghost = Some(excerpt.clone());
+        }
+        welcome
+    }
+
+    fn welcome_without_the_ghost(&self) -> Welcome {
         if let Some(diversion) = &self.diversion {
             let mut welcome = diversion.welcome.clone();
             welcome.staging = self.staging;

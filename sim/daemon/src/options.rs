@@ -2,11 +2,12 @@
 
 use std::net::SocketAddr;
 use std::num::NonZeroU32;
+use std::path::PathBuf;
 
 use tipstall_hal::InputSpec;
-use tipstall_protocol::{DEFAULT_ADDRESS, DamageChanges, Launch, ResetDelay};
+use tipstall_protocol::{BuddySettings, DEFAULT_ADDRESS, DamageChanges, Launch, ResetDelay};
 
-use crate::{OutputSpec, WindSpec};
+use crate::{FaultSpec, OutputSpec, WindSpec};
 
 /// How the daemon runs. Start from the default and change what you need.
 #[derive(Clone, Debug)]
@@ -20,6 +21,22 @@ pub struct Options {
     pub profiles: Vec<String>,
     /// The name or path of one to watch. It takes the place of the controls, aircraft, field and launch.
     pub scenario: Option<String>,
+    /// The name or path of a lesson to start with.
+    pub lesson: Option<String>,
+    /// Whether a computer pilot flies that lesson.
+    pub demonstration: bool,
+    /// The name or path of a recording to play. It takes the place of everything that is flown.
+    pub replay: Option<PathBuf>,
+    /// The name or path of a recording to fly beside, and how far into it the flight is.
+    pub ghost: Option<(PathBuf, f64)>,
+    /// With these, the buddy box is on.
+    pub buddy: Option<BuddySettings>,
+    /// What is to go wrong in a free flight.
+    pub faults: Vec<FaultSpec>,
+    /// What the logbook calls the pilot. The library says whose folder it is in.
+    pub pilot: Option<String>,
+    /// The most that the recordings which are not kept may take. With 0, none is made.
+    pub recordings_mb: u32,
     /// A name or a path. With none: the trainer.
     pub aircraft: Option<String>,
     /// A name or a path. With none: the club field.
@@ -42,6 +59,11 @@ pub struct Options {
     pub outputs: Vec<OutputSpec>,
 }
 
+impl Options {
+    /// Room for ten hours of busy flying.
+    pub const USUAL_RECORDINGS_MB: u32 = 500;
+}
+
 impl Default for Options {
     fn default() -> Self {
         Self {
@@ -49,6 +71,14 @@ impl Default for Options {
             inputs: vec![InputSpec::Usb],
             profiles: Vec::new(),
             scenario: None,
+            lesson: None,
+            demonstration: false,
+            replay: None,
+            ghost: None,
+            buddy: None,
+            faults: Vec::new(),
+            pilot: None,
+            recordings_mb: Self::USUAL_RECORDINGS_MB,
             aircraft: None,
             field: None,
             remember: false,

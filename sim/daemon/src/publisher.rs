@@ -55,7 +55,9 @@ pub(crate) fn start(
             // Before the outputs, so that HTTP is never behind what has been streamed.
             let before = latest.send_replace(published.clone());
             outputs.iter_mut().for_each(|output| output.offer(&published.frame));
+            let training = &published.frame.snapshot.training;
             if let (Some(was), Some(now)) = (ours(&before), ours(published))
+                && (training.rewind, training.replay_s) == (None, None)
                 && ((now.resets, published.frame.staging) != (was.resets, before.frame.staging)
                     || published.frame.snapshot.tick < before.frame.snapshot.tick)
             {

@@ -1,14 +1,19 @@
 //! From options and files to a flight that is ready to tick.
 
 use tipstall_field::Field;
-use tipstall_protocol::{Command, Frame, Welcome, printable};
-use tipstall_scenario::{Run, Scenario, USUAL_RATE_HZ};
+use tipstall_protocol::{Command, Frame, WeatherChanges, Welcome, printable};
+use tipstall_recording::Archive;
+use tipstall_scenario::{Scenario, USUAL_RATE_HZ};
+use tipstall_sortie::Sortie;
 use tipstall_store::{Kind, Library};
+use tipstall_world::check_fault;
 
-use crate::flight::Flight;
 use crate::lineup::{Entry, Lineup, Site, signed};
+use crate::live::Live;
 use crate::memory::Choices;
-use crate::{Options, ServeError, note};
+use crate::replay::Playing;
+use crate::stage::Stage;
+use crate::{FaultSpec, Options, ServeError, note};
 
 /// With more, a frame might not fit the link, nor a state one UDP datagram.
 pub(crate) const MOST_WATCHED: usize = 32;
@@ -16,9 +21,9 @@ const USUAL_AIRCRAFT: &str = "trainer";
 const USUAL_FIELD: &str = "club";
 
 pub(crate) struct Staging {
-    pub(crate) flight: Flight,
+    pub(crate) stage: Stage,
     pub(crate) welcome: Welcome,
-    /// A scenario with no player has none.
+    /// A replay, or a scenario with no player, has none.
     pub(crate) lineup: Option<Lineup>,
 }
 
@@ -31,34 +36,47 @@ impl Staging {
         library: &Library,
         faults: &mut Vec<ServeError>,
     ) -> Option<Self> {
-        let mut staging = match &options.scenario {
-            Some(name) => Self::of_scenario(name, options, last, library, faults)?,
-            None => Self::flown(options, last, library, faults)?,
-        };
-        options.damage.commands().for_each(|command| staging.flight.apply(&command));
-        Some(staging)
+        if let Some(name) = &options.replay {
+            let path = note(faults, Archive::locate(library, name))?;
+            let (playing, welcome) =
+                note(faults, Playing::open(&path, 0.0, options.rate_hz.unwrap_or(USUAL_RATE_HZ)))?;
+            return Some(Self { stage: Stage::Replay(playing.into()), welcome, lineup: None });
+        }
+        let mut game = None;
+        if let Some(name) = &options.scenario {
+            let mut scenario = note(faults, watchable(name, library))?;
+            let weather = air(options, &scenario.field);
+            note(faults, scenario.field.change_weather(&weather))?;
+            if !scenario.has_player() {
+                return Some(Self::watched(scenario, weather, options));
+            }
+            game = Some((scenario, weather));
+        }
+
+        // A game or a lesson stands in for a free flight, which the pilot can go back to.
+        let (mut lineup, mut sortie) = Self::flown(options, last, library, faults)?;
+        let mut frame = Frame::default();
+        sortie.observe(&mut frame);
+        let ours = frame.snapshot.aircraft.first()?;
+        if let Some((scenario, weather)) = game {
+            sortie = lineup.play(scenario, weather, ours);
+        } else if let Some(name) = &options.lesson {
+            sortie = note(faults, lineup.teach(name, options.demonstration, ours))?;
+        }
+        options.damage.commands().for_each(|command| sortie.prepare(command));
+        if let Some((name, from_s)) = &options.ghost {
+            let path = note(faults, Archive::locate(library, name))?;
+            note(faults, lineup.summon(&path, *from_s))?;
+        }
+        Some(Self { stage: lineup.stage(sortie), welcome: lineup.welcome(), lineup: Some(lineup) })
     }
 
-    /// One with a player stands in for a free flight, which the pilot can go back to.
-    fn of_scenario(
-        name: &str,
-        options: &Options,
-        last: &Choices,
-        library: &Library,
-        faults: &mut Vec<ServeError>,
-    ) -> Option<Self> {
-        let mut scenario = note(faults, watchable(name, library))?;
-        note(faults, set_air(options, &mut scenario.field))?;
-        if !scenario.has_player() {
-            scenario.rate_hz = options.rate_hz.unwrap_or(scenario.rate_hz);
-            let (flight, welcome) = showing(scenario);
-            return Some(Self { flight, welcome, lineup: None });
-        }
-        let (free, mut frame) = (Self::flown(options, last, library, faults)?, Frame::default());
-        free.flight.observe(&mut frame);
-        let mut lineup = free.lineup?;
-        let flight = lineup.divert(scenario, frame.snapshot.aircraft.first()?);
-        Some(Self { flight, welcome: lineup.welcome(), lineup: Some(lineup) })
+    fn watched(mut scenario: Scenario, weather: WeatherChanges, options: &Options) -> Self {
+        scenario.rate_hz = options.rate_hz.unwrap_or(scenario.rate_hz);
+        let (mut sortie, welcome) = showing(scenario, weather);
+        sortie.warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
+        options.damage.commands().for_each(|command| sortie.prepare(command));
+        Self { stage: Stage::Live(Live::new(sortie, welcome.clone(), None).into()), welcome, lineup: None }
     }
 
     fn flown(
@@ -66,7 +84,7 @@ impl Staging {
         last: &Choices,
         library: &Library,
         faults: &mut Vec<ServeError>,
-    ) -> Option<Self> {
+    ) -> Option<(Lineup, Sortie)> {
         let last_flown = last.aircraft.as_ref().filter(|_| options.aircraft.is_none());
         let last_flown =
             last_flown.and_then(|(name, launch)| Some((still(Entry::read(library, name))?, *launch)));
@@ -84,15 +102,20 @@ impl Staging {
             note(faults, given_or_usual(options.field.as_deref(), USUAL_FIELD, library, Site::read))
         });
         let ((ours, last_launch), mut site) = (flown?, site?);
-        note(faults, set_air(options, &mut site.field))?;
+        note(faults, site.change_weather_for_now(air(options, &site.field)))?;
 
         let rate_hz = options.rate_hz.unwrap_or(USUAL_RATE_HZ);
         let lineup = Lineup::new(library, ours, site, rate_hz);
-        let mut flight =
-            Flight::Flown { world: lineup.world(options.launch.or(last_launch)).into(), rate_hz };
-        flight.apply(&Command::SetAutoReset { after_s: options.auto_reset.or(last.auto_reset) });
-        last.damage.commands().for_each(|command| flight.apply(&command));
-        Some(Self { flight, welcome: lineup.welcome(), lineup: Some(lineup) })
+        let mut sortie = lineup.free_flight(options.launch.or(last_launch));
+        sortie.prepare(Command::SetAutoReset { after_s: options.auto_reset.or(last.auto_reset) });
+        last.damage.commands().for_each(|command| sortie.prepare(command));
+        for command in options.faults.iter().map(FaultSpec::command) {
+            if let Command::Fail(plan) = &command {
+                note(faults, check_fault(&lineup.ours.airframe, plan).map_err(ServeError::Fault))?;
+            }
+            sortie.prepare(command);
+        }
+        Some((lineup, sortie))
     }
 }
 
@@ -105,12 +128,11 @@ pub(crate) fn watchable(name: &str, library: &Library) -> Result<Scenario, Serve
     }
 }
 
-pub(crate) fn showing(scenario: Scenario) -> (Flight, Welcome) {
+/// `scenario`'s field has been given `weather`.
+pub(crate) fn showing(scenario: Scenario, weather: WeatherChanges) -> (Sortie, Welcome) {
     tracing::info!("{}: {} s at {} Hz", printable(&scenario.name), scenario.length_s, scenario.rate_hz);
     let welcome = signed(scenario.welcome(), &scenario.field);
-    let run = Run::new(scenario);
-    run.warnings().for_each(|warning| tracing::warn!("{warning}"));
-    (Flight::watch(run), welcome)
+    (Sortie::of_scenario(scenario, weather), welcome)
 }
 
 /// A fault in the user's own copy of the usual one must not keep them from the menu.
@@ -129,10 +151,11 @@ fn given_or_usual<T>(
     }
 }
 
-fn set_air(options: &Options, field: &mut Field) -> Result<(), ServeError> {
-    options.wind.into_iter().try_for_each(|wind| wind.blow_over(field))?;
-    options.seed.into_iter().for_each(|seed| field.set_weather_seed(seed));
-    Ok(())
+/// The weather that the options ask for at `field`.
+fn air(options: &Options, field: &Field) -> WeatherChanges {
+    let mut weather = options.wind.map(|wind| wind.over(field)).unwrap_or_default();
+    weather.seed = options.seed;
+    weather
 }
 
 /// A file that has gone or been spoilt since the last flight must not stop this one.

@@ -1,16 +1,19 @@
 //! Each viewer's connection: frames and status out, commands and keys in.
 
+use std::collections::BTreeMap;
 use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
 use tipstall_link::{Incoming, LinkError, Listener, Peer};
-use tipstall_protocol::{ToViewer, Welcome};
+use tipstall_protocol::{Command, ToViewer, Welcome};
 use tokio::sync::{Semaphore, watch};
 use tokio::time::{MissedTickBehavior, interval};
 
 use crate::Services;
+use crate::books::Books;
 use crate::commands::CommandError;
+use crate::stage::Order;
 
 const MOST_VIEWERS: usize = 32;
 /// Short enough that a viewer needs to draw only a few milliseconds behind.
@@ -41,8 +44,9 @@ async fn attend(incoming: Incoming, services: &Arc<Services>) -> Result<Infallib
         ended = send_frames(&peer, services) => ended,
         ended = send_status(&peer, services) => ended,
         ended = send_events(&peer, services) => ended,
-        ended = send_changes(&peer, welcomes, welcome) => ended,
-        ended = send_changes(&peer, catalogues, |it| ToViewer::Catalogue(it.clone())) => ended,
+        ended = send_changes(&peer, welcomes, |it| Some(welcome(it))) => ended,
+        ended = send_changes(&peer, catalogues, |it| Some(ToViewer::Catalogue(it.clone()))) => ended,
+        ended = send_books(&peer, &services.books) => ended,
         ended = take_commands(&peer, services) => ended,
         ended = take_keys(&peer, services) => ended,
     }
@@ -52,13 +56,32 @@ async fn attend(incoming: Incoming, services: &Arc<Services>) -> Result<Infallib
 async fn send_changes<T>(
     peer: &Peer,
     mut watched: watch::Receiver<T>,
-    message: impl Fn(&T) -> ToViewer,
+    message: impl Fn(&T) -> Option<ToViewer>,
 ) -> Result<Infallible, LinkError> {
     while watched.changed().await.is_ok() {
         let message = message(&watched.borrow_and_update());
-        peer.send(&message).await?;
+        if let Some(message) = message {
+            peer.send(&message).await?;
+        }
     }
     std::future::pending().await
+}
+
+async fn send_books(peer: &Peer, books: &Books) -> Result<Infallible, LinkError> {
+    let (mut progress, mut debriefs) = (books.progress.subscribe(), books.debrief.subscribe());
+    let mut warnings = books.warnings.subscribe();
+    progress.mark_changed();
+    debriefs.mark_changed();
+    if !warnings.borrow().is_empty() {
+        warnings.mark_changed();
+    }
+    let in_one =
+        |all: &BTreeMap<_, String>| all.values().cloned().reduce(|all, next| format!("{all}\n{next}"));
+    tokio::select! {
+        ended = send_changes(peer, progress, |it| Some(ToViewer::Progress(it.clone()?.into()))) => ended,
+        ended = send_changes(peer, debriefs, |it| Some(ToViewer::Debrief(it.clone()?.into()))) => ended,
+        ended = send_changes(peer, warnings, |all| Some(ToViewer::Warning { why: in_one(all) })) => ended,
+    }
 }
 
 async fn send_events(peer: &Peer, services: &Services) -> Result<Infallible, LinkError> {
@@ -97,11 +120,30 @@ async fn send_status(peer: &Peer, services: &Services) -> Result<Infallible, Lin
 }
 
 async fn take_commands(peer: &Peer, services: &Arc<Services>) -> Result<Infallible, LinkError> {
+    let mut rewind_key = RewindKey { services, is_held: false };
     loop {
-        match services.obey(peer.receive().await?).await {
+        let command = peer.receive().await?;
+        if let Command::HoldRewind { held } = command {
+            rewind_key.is_held = held;
+        }
+        match services.obey(command).await {
             // The wizard shows its own failures, and a key that a scenario has no use for is no news.
-            Ok(_) | Err(CommandError::Controls(_) | CommandError::NoPilot) => {}
+            Ok(_) | Err(CommandError::Controls(_) | CommandError::NoPilot | CommandError::Replaying) => {}
             Err(why) => peer.send(&ToViewer::Refused { why: why.to_string() }).await?,
+        }
+    }
+}
+
+/// A viewer that goes with its key down must not hold the flight for ever.
+struct RewindKey<'a> {
+    services: &'a Services,
+    is_held: bool,
+}
+
+impl Drop for RewindKey<'_> {
+    fn drop(&mut self) {
+        if self.is_held {
+            self.services.commands.send(Order::Command(Command::HoldRewind { held: false })).ok();
         }
     }
 }

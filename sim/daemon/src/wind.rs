@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use tipstall_field::{Field, Wind};
+use tipstall_protocol::WeatherChanges;
 
 /// Each spelling of a unit, with its size in metres a second. No unit at all is the last.
 const UNITS: [(&[&str], f64); 4] = [
@@ -23,8 +24,15 @@ pub struct WindSpec {
 }
 
 impl WindSpec {
-    pub(crate) fn blow_over(self, field: &mut Field) -> Result<(), tipstall_field::BadWind> {
-        field.set_wind(self.speed_m_s, self.from_deg.map_or(field.strip.heading_rad, f64::to_radians))
+    /// A hall shuts any wind out.
+    pub(crate) fn over(self, field: &Field) -> WeatherChanges {
+        let mut weather = WeatherChanges::default();
+        if !field.is_indoors() {
+            let down_the_strip_deg = field.strip.heading_rad.to_degrees().rem_euclid(360.0);
+            (weather.wind_m_s, weather.from_deg) =
+                (Some(self.speed_m_s), self.from_deg.or(Some(down_the_strip_deg)));
+        }
+        weather
     }
 }
 

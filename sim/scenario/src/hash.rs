@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crc::{CRC_64_XZ, Crc};
+use crc::{CRC_64_XZ, Crc, Digest};
 use tipstall_protocol::{AircraftState, Frame};
 
 /// A published checksum, so that no compiler or library can change it.
@@ -16,7 +16,7 @@ pub struct StateHash(u64);
 impl StateHash {
     /// The hash of the moment in `frame`.
     pub fn of(frame: &Frame) -> Self {
-        let mut numbers = Vec::new();
+        let mut numbers = Numbers(CHECKSUM.digest());
         frame.snapshot.aircraft.iter().for_each(|aircraft| describe(aircraft, &mut numbers));
         for body in &frame.bodies {
             numbers.extend([body.aircraft as f64, body.segments.len() as f64]);
@@ -24,20 +24,32 @@ impl StateHash {
             numbers.extend(body.world_from_body.to_array());
             numbers.extend(body.segments.iter().map(|flex| flex.segment as f64));
         }
-        let bytes: Vec<u8> = numbers.into_iter().flat_map(f64::to_le_bytes).collect();
-        Self(CHECKSUM.checksum(&bytes))
+        Self(numbers.0.finalize())
+    }
+
+    /// As a number.
+    pub fn bits(self) -> u64 {
+        self.0
     }
 }
 
-fn describe(aircraft: &AircraftState, numbers: &mut Vec<f64>) {
+struct Numbers(Digest<'static, u64>);
+
+impl Numbers {
+    fn extend(&mut self, numbers: impl IntoIterator<Item = f64>) {
+        numbers.into_iter().for_each(|number| self.0.update(&number.to_le_bytes()));
+    }
+}
+
+fn describe(aircraft: &AircraftState, numbers: &mut Numbers) {
     let AircraftState { position_ned_m, velocity_ned_m_s, rates_body_rad_s, power, .. } = aircraft;
     numbers.extend(
         [position_ned_m, velocity_ned_m_s, rates_body_rad_s].into_iter().flat_map(|it| it.to_array()),
     );
     numbers.extend([power.battery_v, power.current_a, power.used_mah, power.fuel_left.unwrap_or_default()]);
-    numbers.extend(&power.propellers_rpm);
+    numbers.extend(power.propellers_rpm.iter().copied());
     numbers.extend(power.engines_running.iter().copied().map(f64::from));
-    numbers.extend(&aircraft.servos_rad);
+    numbers.extend(aircraft.servos_rad.iter().copied());
     numbers.extend(aircraft.gear.iter().map(|wheel| wheel.compression_m));
 }
 

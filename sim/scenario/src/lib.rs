@@ -26,6 +26,7 @@ pub use crate::hash::StateHash;
 pub use crate::run::Run;
 
 use crate::cue::{Action, Cue};
+use crate::file::Origin;
 use crate::placement::Placement;
 use crate::referee::{Objective, Race};
 use crate::script::Move;
@@ -50,6 +51,7 @@ pub struct Scenario {
     pub rate_hz: NonZeroU32,
     /// When it ends.
     pub length_s: f64,
+    file: NamedText,
     field_file: NamedText,
     /// Each once, however many aircraft are built to it.
     airframes: Vec<Airframe>,
@@ -113,7 +115,20 @@ enum Start {
 impl Scenario {
     /// Reads a scenario file, and the field and aircraft that it names.
     pub fn read(document: &Document, library: &Library) -> Result<Self, Problems> {
-        file::read(document, library)
+        file::read(document, Origin::Library(library))
+    }
+
+    /// Its own file, and then its field's and its aircraft's as it has changed them.
+    pub fn files(&self) -> Vec<NamedText> {
+        [self.file.clone(), self.field_file.clone()]
+            .into_iter()
+            .chain(self.airframes.iter().map(file_of))
+            .collect()
+    }
+
+    /// Builds it again from its [`Self::files`], and opens nothing.
+    pub fn from_files(files: &[NamedText]) -> Result<Self, Problems> {
+        file::read(&Origin::document(files, 0), Origin::Files(files))
     }
 
     /// Each aircraft's label, in the order of a snapshot's aircraft.
@@ -140,12 +155,8 @@ impl Scenario {
                 programme.blasts.push((cue.at_s, at_ned_m));
             }
         }
-        let file = |entrant: &Entrant| {
-            let Airframe { name, text, .. } = &self.airframes[entrant.airframe];
-            NamedText { name: name.clone(), text: text.clone() }
-        };
         let mut welcome = Welcome::default();
-        welcome.aircraft = self.entrants.iter().map(file).collect();
+        welcome.aircraft = self.entrants.iter().map(|it| file_of(&self.airframes[it.airframe])).collect();
         (welcome.field, welcome.programme) = (self.field_file.clone(), Some(programme));
         welcome
     }
@@ -159,4 +170,8 @@ impl Scenario {
     fn tick_at(&self, time_s: f64) -> u64 {
         (time_s * f64::from(self.rate_hz.get())).round() as u64
     }
+}
+
+fn file_of(airframe: &Airframe) -> NamedText {
+    NamedText { name: airframe.name.clone(), text: airframe.text.clone() }
 }

@@ -1,1 +1,157 @@
-//! One flight of any kind as a pure function of its set-up and inputs, with rewind.
+//! One sortie, be it a free flight, a scenario or a lesson, as a pure function of its [`Setup`], its
+//! [`Change`]s and each tick's input. The daemon flies one, and a recording is verified by flying it again.
+
+mod flight;
+mod history;
+mod setup;
+mod showing;
+
+use std::num::NonZeroU32;
+
+use tipstall_protocol::{AircraftState, Command, Event, Frame, PilotInput, ResetDelay};
+use tipstall_world::Model;
+
+use crate::flight::Flight;
+use crate::history::History;
+pub use crate::setup::{Change, Setup, SetupError};
+
+/// A flight, how it began, and its recent past.
+pub struct Sortie {
+    setup: Setup,
+    flight: Flight,
+    /// Ticks since the start, less those that have been rewound.
+    age: u64,
+    /// None unless it can be rewound.
+    history: Option<History>,
+    has_moved: bool,
+}
+
+impl Sortie {
+    fn new(setup: Setup, flight: Flight) -> Self {
+        let history = (flight.is_piloted() && !flight.is_test()).then(|| History::new(setup.rate_hz));
+        Self { setup, flight, age: 0, history, has_moved: false }
+    }
+
+    /// All that is needed to build it again, as it was before its first step.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// Ticks to a simulated second.
+    pub fn rate_hz(&self) -> NonZeroU32 {
+        self.setup.rate_hz
+    }
+
+    /// Whether a person flies its first aircraft.
+    pub fn is_piloted(&self) -> bool {
+        self.flight.is_piloted()
+    }
+
+    /// Whether it is a test, which must be flown as at the field.
+    pub fn is_test(&self) -> bool {
+        self.flight.is_test()
+    }
+
+    /// Whether it has been paused.
+    pub fn is_paused(&self) -> bool {
+        self.flight.is_paused()
+    }
+
+    /// Whether a step would not move time, for a pause or because a scenario has ended.
+    pub fn is_stopped(&self) -> bool {
+        self.flight.is_stopped()
+    }
+
+    /// A line for each aircraft that cannot be trimmed.
+    pub fn warnings(&self) -> Vec<String> {
+        self.flight.warnings()
+    }
+
+    /// Carries out a command before the first step, as part of the set-up.
+    pub fn prepare(&mut self, command: Command) {
+        self.flight.apply(&command);
+        self.setup.prepare(command);
+    }
+
+    /// Carries out a command between two steps.
+    pub fn apply(&mut self, command: &Command) {
+        self.flight.apply(command);
+        if matches!(command, Command::SetWeather(_)) {
+            self.forget_the_past();
+        }
+    }
+
+    /// Flies on with `model` in place of the pilot's. Returns the one that is left over.
+    #[must_use = "drop it off the tick thread"]
+    pub fn refit(&mut self, model: Model) -> Model {
+        self.forget_the_past();
+        self.flight.refit(model)
+    }
+
+    /// Whoever describes this flight to viewers would not know of a rewind to another aircraft or weather.
+    fn forget_the_past(&mut self) {
+        self.history.iter_mut().for_each(History::clear);
+    }
+
+    /// One tick. Returns whether time moved, which it does not in a pause or at a scenario's end.
+    pub fn step(&mut self, input: PilotInput) -> bool {
+        self.has_moved = !self.flight.is_stopped();
+        if let Some(history) = self.history.as_mut().filter(|_| self.has_moved) {
+            history.offer(self.age, &self.flight);
+        }
+        self.flight.step(input);
+        self.age += u64::from(self.has_moved);
+        self.has_moved
+    }
+
+    /// What happened in the last step.
+    pub fn events(&self) -> &[Event] {
+        if self.has_moved { self.flight.events() } else { &[] }
+    }
+
+    /// Writes the present state into `frame`, reusing its memory.
+    pub fn observe(&self, frame: &mut Frame) {
+        self.flight.observe(frame);
+    }
+
+    /// Ticks since the start, less those that have been rewound.
+    pub fn age(&self) -> u64 {
+        self.age
+    }
+
+    /// The least age that it can be rewound to, if there is one.
+    pub fn earliest_age(&self) -> Option<u64> {
+        self.history.as_ref()?.earliest()
+    }
+
+    /// Goes back to `age` or up to half a second before, or as near as it can. The pause and the
+    /// pilot's settings stay as they are now.
+    pub fn rewind(&mut self, age: u64) {
+        let Some((age, past)) = self.history.as_mut().and_then(|history| history.go_back(age)) else {
+            return;
+        };
+        let present = std::mem::replace(&mut self.flight, past);
+        let [wanted, restored] = [&present, &self.flight].map(|flight| {
+            let mut frame = Frame::default();
+            flight.observe(&mut frame);
+            settings_of(&frame.snapshot.aircraft.into_iter().next().unwrap_or_default())
+        });
+        let changed = wanted.iter().zip(&restored).filter(|(wanted, restored)| wanted != restored);
+        changed.for_each(|(command, _)| self.flight.apply(command));
+        self.flight.apply(if present.is_paused() { &Command::Pause } else { &Command::Resume });
+        (self.age, self.has_moved) = (age, false);
+    }
+}
+
+/// The commands that give an aircraft the same aids and damage settings as `state`.
+pub fn settings_of(state: &AircraftState) -> [Command; 6] {
+    let after_s = state.start.auto_reset_s.and_then(|seconds| ResetDelay::try_from(seconds).ok());
+    [
+        Command::SetAutoReset { after_s },
+        Command::SetAutotrim { on: state.autotrim },
+        Command::SetWobble(state.damage.wobble),
+        Command::SetStrength { strength: state.damage.strength },
+        Command::SetLevelling { on: state.aids.levelling },
+        Command::SetForgiving { on: state.damage.forgiving },
+    ]
+}

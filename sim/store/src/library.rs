@@ -117,28 +117,33 @@ enum Place {
 #[derive(Clone, Debug)]
 pub struct Library {
     home: Option<PathBuf>,
+    /// For what the program writes in bulk, which does not belong among settings.
+    data: Option<PathBuf>,
     pilot: Option<String>,
 }
 
 impl Library {
-    /// Uses `TIPSTALL_HOME` where it is set, and otherwise the user's settings folder.
+    /// Uses `TIPSTALL_HOME` where it is set, and otherwise the user's settings and data folders.
     pub fn from_environment() -> Self {
-        let chosen = std::env::var_os("TIPSTALL_HOME").filter(|home| !home.is_empty());
-        let usual = || directories::ProjectDirs::from("", "", "tipstall");
-        Self {
-            home: chosen.map(PathBuf::from).or_else(|| Some(usual()?.config_dir().to_owned())),
-            pilot: None,
+        if let Some(home) = std::env::var_os("TIPSTALL_HOME").filter(|home| !home.is_empty()) {
+            return Self::at(home);
         }
+        directories::ProjectDirs::from("", "", "tipstall").map_or(Self::stock(), |usual| Self {
+            home: Some(usual.config_dir().to_owned()),
+            data: Some(usual.data_local_dir().to_owned()),
+            pilot: None,
+        })
     }
 
     /// Keeps the user's files under `home`.
     pub fn at(home: impl Into<PathBuf>) -> Self {
-        Self { home: Some(home.into()), pilot: None }
+        let home = Some(home.into());
+        Self { data: home.clone(), home, pilot: None }
     }
 
     /// The stock files alone.
     pub fn stock() -> Self {
-        Self { home: None, pilot: None }
+        Self { home: None, data: None, pilot: None }
     }
 
     /// Looks in this pilot's folder first, and saves there. With none, the shared folder is used alone.
@@ -258,7 +263,8 @@ impl Library {
 
     /// The folder of the present pilot's logbook and recordings. It may not exist yet.
     pub fn own_folder(&self) -> Option<PathBuf> {
-        self.pilots_home().or_else(|| self.home.clone())
+        let data = self.data.as_ref()?;
+        Some(self.pilot.as_ref().map_or(data.clone(), |pilot| data.join(PILOTS_FOLDER).join(pilot)))
     }
 
     fn own_files(&self, kind: Kind) -> Vec<PathBuf> {

@@ -12,9 +12,11 @@ use std::num::NonZeroU32;
 
 use glam::DVec3;
 use tipstall_field::Field;
-use tipstall_store::{Document, Entry, Library, Problems, Table, Units};
+use tipstall_protocol::NamedText;
+use tipstall_store::{Document, Entry, Problems, Table, Units};
 
 use self::pilots::Airways;
+pub(crate) use self::sources::Origin;
 use self::sources::{Hangar, Sources};
 use crate::{Entrant, LONGEST_S, RATES_HZ, Scenario, USUAL_RATE_HZ};
 
@@ -26,9 +28,9 @@ const MOST_SHOTS: usize = 1000;
 const LONGEST_LABEL: usize = 80;
 const USUAL_LENGTH_S: f64 = 60.0;
 
-pub(crate) fn read(document: &Document, library: &Library) -> Result<Scenario, Problems> {
+pub(crate) fn read(document: &Document, origin: Origin<'_>) -> Result<Scenario, Problems> {
     document.read(FORMAT, |top| {
-        let sources = Sources { document, library };
+        let sources = Sources { document, origin };
         let name = read_label(top, "name").required();
         // For the menu, which reads it without loading the scenario.
         _ = top.text("description").optional();
@@ -62,6 +64,7 @@ pub(crate) fn read(document: &Document, library: &Library) -> Result<Scenario, P
             field,
             rate_hz,
             length_s,
+            file: NamedText { name: document.name().to_owned(), text: document.text().to_owned() },
             field_file,
             airframes,
             entrants,

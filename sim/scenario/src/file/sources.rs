@@ -3,16 +3,33 @@
 use tipstall_airframe::Airframe;
 use tipstall_field::Field;
 use tipstall_protocol::NamedText;
-use tipstall_store::{Changes, Document, Kind, Library, Table};
+use tipstall_store::{Changes, Document, Kind, Library, Problems, Table};
 
 /// Each takes tens of milliseconds to trim.
 const MOST_MODELS: usize = 100;
+/// Among a scenario's files. Its aircraft follow.
+const FIELD_PLACE: usize = 1;
 
 #[derive(Clone, Copy)]
 pub(super) struct Sources<'a> {
     /// The scenario's own file.
     pub(super) document: &'a Document,
-    pub(super) library: &'a Library,
+    pub(super) origin: Origin<'a>,
+}
+
+/// Where the files that a scenario names come from.
+#[derive(Clone, Copy)]
+pub(crate) enum Origin<'a> {
+    Library(&'a Library),
+    /// As [`crate::Scenario::files`] gives them, with the scenario's changes made already.
+    Files(&'a [NamedText]),
+}
+
+impl Origin<'_> {
+    /// One that is missing is blank, which its reader will refuse.
+    pub(crate) fn document(files: &[NamedText], index: usize) -> Document {
+        files.get(index).map_or(Document::new("a missing file", ""), |it| Document::new(&it.name, &it.text))
+    }
 }
 
 impl Sources<'_> {
@@ -30,9 +47,26 @@ impl Sources<'_> {
         };
         changes.take(top, "wind");
         changes.append(top, "poles");
-        changes.read(&base?, self.document, |file| {
+        self.read(top, FIELD_PLACE, &changes, &base?, |file| {
             Ok((Field::read(file)?, NamedText { name: file.name().to_owned(), text: file.text().to_owned() }))
         })
+    }
+
+    /// `base` with the `changes` made, or else the file at `place` that has them.
+    fn read<T>(
+        self,
+        table: &Table<'_>,
+        place: usize,
+        changes: &Changes<'_>,
+        base: &Document,
+        reader: impl FnOnce(&Document) -> Result<T, Problems>,
+    ) -> Option<T> {
+        match self.origin {
+            Origin::Library(_) => changes.read(base, self.document, reader),
+            Origin::Files(files) => {
+                Changes::at(table, "name").read(&Origin::document(files, place), self.document, reader)
+            }
+        }
     }
 
     /// The file that `table` is `like`, or else one that has only a `name`.
@@ -47,8 +81,9 @@ impl Sources<'_> {
     }
 
     fn find(self, table: &Table<'_>, key: &str, kind: Kind, name: &str) -> Option<Document> {
+        let Origin::Library(library) = self.origin else { return Some(Document::new(name, "")) };
         let refuse = |why| table.reject(key, format!("`{name}` cannot be opened"), format!("{why}"));
-        self.library.find_for(self.document, kind, name).map_err(refuse).ok()
+        library.find_for(self.document, kind, name).map_err(refuse).ok()
     }
 }
 
@@ -101,7 +136,7 @@ impl<'a> Hangar<'a> {
             table.reject(key, "there are too many kinds of aircraft", format!("use at most {MOST_MODELS}"));
             return None;
         }
-        changes.read(base, self.sources.document, Airframe::read)
+        self.sources.read(table, FIELD_PLACE + 1 + self.models.len(), changes, base, Airframe::read)
     }
 
     pub(super) fn airframe(&self, index: usize) -> Option<&Airframe> {

@@ -1,11 +1,10 @@
 //! The columns of `--csv` and `--contacts`.
 
-use std::num::NonZeroU32;
+use std::io;
 use std::path::Path;
 
 use tipstall_protocol::{AircraftState, Contact, CrashReport, Event, Happening, Snapshot};
-
-use super::sheet::{Cell, Sheet};
+use tipstall_store::{Cell, Sheet};
 
 /// A heading, and what goes under it.
 type Column<T> = (&'static str, fn(&T) -> f64);
@@ -49,54 +48,41 @@ const CONTACT: [&str; 8] =
 const BREAK: [&str; 7] = ["joint", "failure", "load", "limit", "unit", "speed_m_s", "load_factor_g"];
 
 /// A row for each aircraft at each moment.
-pub(super) struct StateTable {
-    sheet: Sheet,
-    rows_hz: u64,
-    ticks_hz: u64,
-}
+pub(crate) struct StateTable(Sheet);
 
 impl StateTable {
-    pub(super) fn create(path: &Path, rows_hz: u32, ticks_hz: NonZeroU32) -> anyhow::Result<Self> {
-        let headings = ["time_s", "aircraft"].into_iter().chain(STATE.map(|(heading, _)| heading));
-        Ok(Self {
-            sheet: Sheet::create(path, headings)?,
-            rows_hz: rows_hz.into(),
-            ticks_hz: ticks_hz.get().into(),
-        })
+    pub(crate) fn create(path: &Path) -> io::Result<Self> {
+        Sheet::create(path, ["time_s", "aircraft"].into_iter().chain(STATE.map(|(heading, _)| heading)))
+            .map(Self)
     }
 
-    /// Whether `tick` is the first at or after a moment that gets rows.
-    pub(super) fn is_due(&self, tick: u64) -> bool {
-        tick * self.rows_hz % self.ticks_hz < self.rows_hz
-    }
-
-    pub(super) fn add(&mut self, snapshot: &Snapshot, labels: &[String]) -> anyhow::Result<()> {
+    pub(crate) fn add(&mut self, time_s: f64, snapshot: &Snapshot, labels: &[String]) -> io::Result<()> {
         snapshot.aircraft.iter().zip(labels).filter(|(state, _)| !state.away).try_for_each(
             |(state, label)| {
                 let readings = STATE.iter().map(|(_, reading)| Cell::Number(reading(state)));
-                self.sheet.add([Cell::Number(snapshot.time_s), Cell::Text(label)].into_iter().chain(readings))
+                self.0.add([Cell::Number(time_s), Cell::Text(label)].into_iter().chain(readings))
             },
         )
     }
 
-    pub(super) fn path(&self) -> &Path {
-        self.sheet.path()
+    pub(crate) fn path(&self) -> &Path {
+        self.0.path()
     }
 
-    pub(super) fn finish(self) -> anyhow::Result<()> {
-        self.sheet.finish()
+    pub(crate) fn finish(self) -> io::Result<()> {
+        self.0.finish()
     }
 }
 
 /// A row for each event.
-pub(super) struct ContactLog(Sheet);
+pub(crate) struct ContactLog(Sheet);
 
 impl ContactLog {
-    pub(super) fn create(path: &Path) -> anyhow::Result<Self> {
+    pub(crate) fn create(path: &Path) -> io::Result<Self> {
         Sheet::create(path, EVENT.into_iter().chain(CONTACT).chain(BREAK)).map(Self)
     }
 
-    pub(super) fn add(&mut self, event: &Event, labels: &[String]) -> anyhow::Result<()> {
+    pub(crate) fn add(&mut self, event: &Event, labels: &[String]) -> io::Result<()> {
         let (kind, contact, report) = match &event.what {
             Happening::Contact(contact) => ("contact", Some(contact), None),
             Happening::Break(report) => ("break", report.contact.as_ref(), Some(report)),
@@ -115,11 +101,11 @@ impl ContactLog {
         self.0.add(event.into_iter().chain(contact).chain(report))
     }
 
-    pub(super) fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         self.0.path()
     }
 
-    pub(super) fn finish(self) -> anyhow::Result<()> {
+    pub(crate) fn finish(self) -> io::Result<()> {
         self.0.finish()
     }
 }

@@ -1,0 +1,66 @@
+//! The pilot's aircraft and field, as they now are.
+
+use tipstall_airframe::Airframe;
+use tipstall_field::{BadWeather, Field};
+use tipstall_protocol::{NamedText, WeatherChanges};
+use tipstall_store::{Kind, Library};
+
+use crate::ServeError;
+use crate::tuner::Tuner;
+
+/// An aircraft, as it is now tuned.
+#[derive(Clone)]
+pub(crate) struct Entry {
+    pub(crate) name: String,
+    pub(crate) airframe: Airframe,
+    pub(super) tuner: Tuner,
+}
+
+/// A field, in its present weather.
+#[derive(Clone)]
+pub(crate) struct Site {
+    pub(crate) name: String,
+    pub(crate) field: Field,
+    /// What the pilot has chosen in place of the field's own.
+    pub(crate) weather: WeatherChanges,
+    /// The same, with what was given for this run alone.
+    pub(super) air: WeatherChanges,
+    pub(super) file: NamedText,
+}
+
+impl Entry {
+    pub(crate) fn read(library: &Library, name: &str) -> Result<Self, ServeError> {
+        let airframe = Airframe::read(&library.find(Kind::Aircraft, name)?)?;
+        Ok(Self { name: name.to_owned(), tuner: Tuner::new(library, name, &airframe), airframe })
+    }
+
+    /// Those with wheels start one way, and those without another.
+    pub(super) fn starts_like(&self, other: &Self) -> bool {
+        self.airframe.wheels.is_empty() == other.airframe.wheels.is_empty()
+    }
+}
+
+impl Site {
+    pub(crate) fn read(library: &Library, name: &str) -> Result<Self, ServeError> {
+        let file = library.find(Kind::Field, name)?;
+        Ok(Self {
+            name: name.to_owned(),
+            field: Field::read(&file)?,
+            weather: WeatherChanges::default(),
+            air: WeatherChanges::default(),
+            file: NamedText { name: file.name().to_owned(), text: file.text().to_owned() },
+        })
+    }
+
+    pub(crate) fn change_weather(&mut self, changes: WeatherChanges) -> Result<(), BadWeather> {
+        self.change_weather_for_now(changes)?;
+        self.weather = changes.or(self.weather);
+        Ok(())
+    }
+
+    pub(crate) fn change_weather_for_now(&mut self, changes: WeatherChanges) -> Result<(), BadWeather> {
+        self.field.change_weather(&changes)?;
+        self.air = changes.or(self.air);
+        Ok(())
+    }
+}

@@ -1,0 +1,167 @@
+//! A sortie against the clock: slowed, rewound, haunted, and noted for its recording.
+
+mod haunting;
+mod rewinder;
+
+use tipstall_protocol::{
+    Command, Event, Frame, Happening, Holder, Link, NamedText, PilotInput, Speed, Welcome,
+};
+use tipstall_recording::{Input, STATES_A_SECOND};
+use tipstall_scenario::StateHash;
+use tipstall_sortie::{Change, Sortie};
+use tipstall_world::Model;
+
+pub(crate) use self::haunting::Haunting;
+use self::rewinder::Rewinder;
+use crate::notes::{Heading, Note};
+use crate::stage::{Hands, Outlets};
+
+pub(crate) struct Live {
+    sortie: Sortie,
+    /// Until its recording has begun. What nobody flies is not recorded.
+    pub(crate) heading: Option<Box<Heading>>,
+    pub(crate) ghost: Option<Haunting>,
+    rewinder: Rewinder,
+    ticks_a_state: u64,
+    speed: Speed,
+    /// The part of a step that slow motion has yet to take.
+    owed: f64,
+    /// One tick of waiting disarms the motor, and must not be missed for coming between steps.
+    must_disarm: bool,
+    /// That of the last step, if nothing has changed since.
+    last_input: Option<Input>,
+    holder: Holder,
+    /// What has happened that the sortie does not know of.
+    news: Vec<Happening>,
+}
+
+impl Live {
+    /// `welcome` describes `sortie`, without the ghost.
+    pub(crate) fn new(sortie: Sortie, welcome: Welcome, ghost: Option<Haunting>) -> Self {
+        let ticks_a_state = (sortie.rate_hz().get() / STATES_A_SECOND).max(1).into();
+        Self {
+            heading: sortie.is_piloted().then(|| Heading { setup: sortie.setup().clone(), welcome }.into()),
+            ghost,
+            rewinder: Rewinder::new(sortie.rate_hz()),
+            ticks_a_state,
+            speed: Speed::REAL,
+            owed: 0.0,
+            must_disarm: false,
+            last_input: None,
+            holder: Holder::default(),
+            news: Vec::new(),
+            sortie,
+        }
+    }
+
+    pub(crate) fn sortie(&self) -> &Sortie {
+        &self.sortie
+    }
+
+    pub(crate) fn apply(&mut self, command: &Command, outlets: &mut Outlets) {
+        match *command {
+            _ if command.is_about_time() && self.sortie.is_test() => {}
+            Command::HoldRewind { held: true } => self.rewinder.hold(&self.sortie),
+            Command::HoldRewind { held: false } => {
+                self.rewinder.reached().into_iter().for_each(|age| self.rewind(age, outlets))
+            }
+            Command::Rewind { seconds } => {
+                let ticks = seconds * f64::from(self.sortie.rate_hz().get());
+                self.rewind(self.sortie.age().saturating_sub(ticks as u64), outlets);
+            }
+            Command::SetSpeed { speed } if speed <= Speed::REAL => self.speed = speed,
+            Command::ToggleSlowMotion => self.speed = toggled(self.speed),
+            Command::Pause if self.sortie.is_paused() => {}
+            _ => {
+                if matches!(command, Command::Reset | Command::SetLaunch { .. } | Command::NextLaunch) {
+                    self.rewinder.give_up();
+                }
+                self.sortie.apply(command);
+                self.note(Change::Command(command.clone()), outlets);
+            }
+        }
+    }
+
+    /// Leaves in `model` the one that is left over.
+    pub(crate) fn refit(&mut self, model: &mut Model, file: NamedText, outlets: &mut Outlets) {
+        *model = self.sortie.refit(model.clone());
+        self.note(Change::Refit(file), outlets);
+    }
+
+    fn rewind(&mut self, to_age: u64, outlets: &mut Outlets) {
+        if self.sortie.earliest_age().is_none() {
+            return self.rewinder.give_up();
+        }
+        let from_age = self.sortie.age();
+        self.sortie.rewind(to_age);
+        let by_s = self.rewinder.count_down(from_age, &self.sortie);
+        self.note(Change::Rewind(to_age), outlets);
+        self.news.push(Happening::Rewound { by_s });
+    }
+
+    fn note(&mut self, change: Change, outlets: &mut Outlets) {
+        self.last_input = None;
+        outlets.notes.add(Note::Change(change.into()));
+    }
+
+    pub(crate) fn tick(&mut self, hands: Hands, frame: &mut Frame, outlets: &mut Outlets) {
+        let holder = hands.buddy.map(|buddy| buddy.holder).unwrap_or_default();
+        if std::mem::replace(&mut self.holder, holder) != holder {
+            self.news.push(Happening::HandedOver { to: holder });
+        }
+        self.rewinder.advance(&self.sortie);
+        let stepped = self.next_input(hands.input).map(|input| (input, self.sortie.step(input.flown())));
+        // Its place may be wanted for a real aircraft.
+        frame.snapshot.aircraft.retain(|aircraft| !aircraft.ghost);
+        self.observe(hands, frame);
+
+        let (tick, time_s) = (frame.snapshot.tick, frame.snapshot.time_s);
+        self.news.drain(..).for_each(|what| tell(&Event::new(tick, time_s, 0, what), outlets));
+        if let Some((input, has_moved)) = stepped {
+            outlets.notes.add(Note::Step { input, hash: StateHash::of(frame), has_moved });
+            self.sortie.events().iter().for_each(|event| tell(event, outlets));
+            if has_moved && self.sortie.age().is_multiple_of(self.ticks_a_state) {
+                outlets.notes.add_state(|state| self.observe(hands, state));
+                self.rewinder.film(&self.sortie);
+            }
+        }
+        self.rewinder.show(&self.sortie, hands.input.sticks, frame);
+        self.ghost.iter_mut().for_each(|ghost| ghost.appear(frame));
+    }
+
+    /// None if this tick of the clock has no step.
+    fn next_input(&mut self, held: PilotInput) -> Option<Input> {
+        self.must_disarm |= held.link == Link::Waiting;
+        let input = Input::from(if self.must_disarm { PilotInput::waiting() } else { held });
+        self.owed += self.speed.factor();
+        let is_due = self.owed >= 1.0;
+        self.owed = self.owed.fract();
+        // Stopped, the same input again would change nothing, and only lengthen the recording.
+        let is_idle = self.sortie.is_stopped() && self.last_input == Some(input);
+        if is_idle {
+            self.must_disarm = false;
+        }
+        if !is_due || is_idle || self.rewinder.is_busy() {
+            return None;
+        }
+        (self.must_disarm, self.last_input) = (false, Some(input));
+        Some(input)
+    }
+
+    fn observe(&self, hands: Hands, frame: &mut Frame) {
+        self.sortie.observe(frame);
+        let training = &mut frame.snapshot.training;
+        (training.speed, training.buddy) = (self.speed, hands.buddy);
+        (training.rewind, training.replay_s) = (None, None);
+    }
+}
+
+fn tell(event: &Event, outlets: &mut Outlets) {
+    outlets.events.send(event);
+    outlets.notes.add(Note::Event(event.clone().into()));
+}
+
+/// What a slow-motion button changes `speed` to.
+pub(crate) fn toggled(speed: Speed) -> Speed {
+    if speed == Speed::REAL { Speed::HALF } else { Speed::REAL }
+}

@@ -1,0 +1,119 @@
+//! What the tick thread works on: a sortie that is being flown, or a recording that is being played.
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use tipstall_protocol::{BuddyState, Command, Frame, NamedText, PilotInput, Welcome};
+use tipstall_world::Model;
+use tokio::sync::watch;
+
+use crate::events;
+use crate::live::{Haunting, Live};
+use crate::notes::Notes;
+use crate::replay::Playing;
+
+/// What the tick thread is given to do between ticks. Reading, building and trimming are done already.
+pub(crate) enum Order {
+    Command(Command),
+    /// Put this in place of the present stage, at the same rate.
+    Restage {
+        stage: Stage,
+        staging: u32,
+    },
+    /// Fly on with this model, built from this file, in place of the pilot's.
+    Refit(Box<Model>, NamedText),
+    /// Start again beside this ghost, or beside none.
+    Haunt {
+        ghost: Option<Haunting>,
+        staging: u32,
+    },
+}
+
+pub(crate) enum Stage {
+    Live(Box<Live>),
+    Replay(Box<Playing>),
+}
+
+/// Where the tick thread leaves all but its frames.
+pub(crate) struct Outlets {
+    pub(crate) events: events::Sender,
+    pub(crate) notes: Notes,
+    /// Only a replay touches this, since it takes a lock.
+    pub(crate) welcome: watch::Sender<Arc<Welcome>>,
+}
+
+/// What the controls give for one tick.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Hands {
+    pub(crate) input: PilotInput,
+    pub(crate) buddy: Option<BuddyState>,
+}
+
+impl Stage {
+    pub(crate) fn rate_hz(&self) -> NonZeroU32 {
+        match self {
+            Self::Live(live) => live.sortie().rate_hz(),
+            Self::Replay(playing) => playing.rate_hz,
+        }
+    }
+
+    pub(crate) fn is_paused(&self) -> bool {
+        match self {
+            Self::Live(live) => live.sortie().is_paused(),
+            Self::Replay(playing) => playing.is_paused,
+        }
+    }
+
+    /// Before anything else is done to it on the tick thread.
+    pub(crate) fn begin(&mut self, outlets: &mut Outlets) {
+        outlets.notes.begin(match self {
+            Self::Live(live) => live.heading.take(),
+            Self::Replay(_) => None,
+        });
+    }
+
+    pub(crate) fn apply(&mut self, command: &Command, outlets: &mut Outlets) {
+        match self {
+            Self::Live(live) => live.apply(command, outlets),
+            Self::Replay(playing) => playing.apply(command),
+        }
+    }
+
+    /// Leaves in `order` whatever it has replaced, to be freed by another thread.
+    pub(crate) fn carry_out(&mut self, order: &mut Order, outlets: &mut Outlets) {
+        match (order, self) {
+            (Order::Command(command), stage) => stage.apply(command, outlets),
+            (Order::Restage { stage: next, .. }, stage) => {
+                std::mem::swap(stage, next);
+                stage.begin(outlets);
+                if next.is_paused() {
+                    stage.apply(&Command::Pause, outlets);
+                }
+            }
+            (Order::Refit(model, file), Self::Live(live)) => live.refit(model, std::mem::take(file), outlets),
+            (Order::Haunt { ghost, .. }, Self::Live(live)) => {
+                std::mem::swap(&mut live.ghost, ghost);
+                live.apply(&Command::Reset, outlets);
+            }
+            (_, Self::Replay(_)) => {}
+        }
+    }
+
+    /// One tick of the clock, whose state is written into `frame`.
+    pub(crate) fn tick(&mut self, hands: Hands, frame: &mut Frame, outlets: &mut Outlets) {
+        match self {
+            Self::Live(live) => live.tick(hands, frame, outlets),
+            Self::Replay(playing) => playing.tick(frame, outlets),
+        }
+    }
+
+    /// The state before the first tick.
+    pub(crate) fn first_frame(&mut self) -> Frame {
+        let mut frame = Frame::default();
+        match self {
+            Self::Live(live) => live.sortie().observe(&mut frame),
+            Self::Replay(playing) => playing.observe(&mut frame),
+        }
+        frame
+    }
+}

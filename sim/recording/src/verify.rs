@@ -1,0 +1,89 @@
+//! Flying a recording's inputs again, and comparing every step.
+
+use serde::Serialize;
+use tipstall_protocol::Frame;
+use tipstall_scenario::StateHash;
+use tipstall_sortie::Sortie;
+
+use crate::input::Steps;
+use crate::topics::Topic;
+use crate::{Recording, RecordingError};
+
+/// How flying it again went.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Verification {
+    /// How many were flown, with any that were rewound.
+    pub ticks: u64,
+    /// Of the last state that was flown.
+    pub state_hash: String,
+    /// None if every tick was the same to the last bit.
+    pub first_difference: Option<Difference>,
+}
+
+/// The first tick that is not as it was recorded.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Difference {
+    /// As the state counts them.
+    pub tick: u64,
+    /// How far into the recording it is.
+    pub at_s: f64,
+}
+
+impl Recording {
+    /// Flies it again from its own files and inputs. `progress` is told the time into it, now and then.
+    pub fn verify(&mut self, mut progress: impl FnMut(f64)) -> Result<Verification, RecordingError> {
+        if self.opening.is_continued {
+            return Err(
+                self.unsuitable("its flight began in an earlier file, so it can be played but not verified")
+            );
+        }
+        let sortie = self.opening.setup.build().map_err(|why| self.unsuitable(why))?;
+        let mut again = Again { sortie, frame: Frame::default(), outcome: Verification::default() };
+        let illegible = |why| format!("its inputs cannot be read, so it can only be played: {why}");
+        for block in 0..self.blocks.len() {
+            for message in self.messages(block)? {
+                let flown = match message.topic {
+                    Topic::Inputs => {
+                        serde_json::from_slice(&message.json).map_err(illegible).map(|it| again.fly(&it))
+                    }
+                    Topic::Changes => (serde_json::from_slice(&message.json).map_err(illegible))
+                        .and_then(|change| again.sortie.redo(&change).map_err(|why| why.to_string())),
+                    _ => Ok(()),
+                };
+                flown.map_err(|why| self.unsuitable(why))?;
+                if again.outcome.first_difference.is_some() {
+                    return Ok(again.outcome);
+                }
+            }
+            progress(again.at_s());
+        }
+        Ok(again.outcome)
+    }
+}
+
+struct Again {
+    sortie: Sortie,
+    frame: Frame,
+    outcome: Verification,
+}
+
+impl Again {
+    fn fly(&mut self, steps: &Steps) {
+        let is_alike = steps.each().all(|(input, check)| {
+            self.outcome.ticks += u64::from(self.sortie.step(input.flown()));
+            self.sortie.observe(&mut self.frame);
+            Some(StateHash::of(&self.frame).bits() as u16) == check
+        });
+        self.outcome.state_hash = StateHash::of(&self.frame).to_string();
+        if !is_alike || self.outcome.state_hash != steps.hash {
+            self.outcome.first_difference =
+                Some(Difference { tick: self.frame.snapshot.tick, at_s: self.at_s() });
+        }
+    }
+
+    fn at_s(&self) -> f64 {
+        self.outcome.ticks as f64 / f64::from(self.sortie.rate_hz().get())
+    }
+}

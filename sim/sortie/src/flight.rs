@@ -1,0 +1,103 @@
+//! All the state of a sortie at one tick.
+
+use tipstall_protocol::{Command, Event, Frame, PilotInput};
+use tipstall_world::{Model, World};
+
+use crate::showing::{Act, Showing};
+
+/// The local pilot's aircraft.
+const OURS: usize = 0;
+
+#[derive(Clone)]
+pub(crate) enum Flight {
+    Free(Box<World>),
+    Staged(Box<Showing>),
+}
+
+impl Flight {
+    fn act(&self) -> Option<&Act> {
+        match self {
+            Self::Free(_) => None,
+            Self::Staged(showing) => Some(&showing.act),
+        }
+    }
+
+    pub(crate) fn is_piloted(&self) -> bool {
+        self.act().is_none_or(Act::is_piloted)
+    }
+
+    pub(crate) fn is_test(&self) -> bool {
+        matches!(self.act(), Some(Act::Lesson { is_test: true, is_demonstration: false, .. }))
+    }
+
+    pub(crate) fn is_paused(&self) -> bool {
+        match self {
+            Self::Free(world) => world.is_paused(),
+            Self::Staged(showing) => showing.is_paused,
+        }
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.is_paused() || self.act().is_some_and(Act::has_ended)
+    }
+
+    pub(crate) fn warnings(&self) -> Vec<String> {
+        match self {
+            Self::Free(world) => {
+                let why = world.trim(OURS).and_then(|trim| trim.unbalanced);
+                Vec::from_iter(why.map(|why| format!("the aircraft cannot be trimmed: {why}")))
+            }
+            Self::Staged(showing) => showing.act.warnings(),
+        }
+    }
+
+    pub(crate) fn apply(&mut self, command: &Command) {
+        match self {
+            Self::Free(world) => world.apply(OURS, command),
+            Self::Staged(showing) => showing.apply(command),
+        }
+    }
+
+    pub(crate) fn refit(&mut self, model: Model) -> Model {
+        match self {
+            Self::Free(world) => world.refit(OURS, model),
+            Self::Staged(_) => model,
+        }
+    }
+
+    pub(crate) fn step(&mut self, input: PilotInput) {
+        let is_stopped = self.is_stopped();
+        match self {
+            // Even in a pause, the sticks are shown.
+            Self::Free(world) => world.step(&[input]),
+            Self::Staged(_) if is_stopped => {}
+            Self::Staged(showing) => showing.act.play(input),
+        }
+    }
+
+    pub(crate) fn events(&self) -> &[Event] {
+        match self {
+            Self::Free(world) => world.events(),
+            Self::Staged(showing) => showing.act.events(),
+        }
+    }
+
+    pub(crate) fn observe(&self, frame: &mut Frame) {
+        match self {
+            Self::Free(world) => {
+                world.observe(frame);
+                world.inspect(OURS, &mut frame.insight);
+            }
+            Self::Staged(showing) => showing.act.observe(frame),
+        }
+        // The frame may last have held another kind of flight.
+        if !matches!(self.act(), Some(Act::Lesson { .. })) {
+            frame.snapshot.training.lesson = None;
+        }
+        if !matches!(self.act(), Some(Act::Scenario(_))) {
+            frame.contest.standings.clear();
+            frame.contest.is_won = None;
+        }
+        frame.snapshot.paused = self.is_stopped();
+    }
+}

@@ -1,0 +1,102 @@
+//! A scenario or a lesson, which can be paused and started again.
+
+use std::sync::Arc;
+
+use tipstall_lesson::Attempt;
+use tipstall_protocol::{Command, DamageChanges, Event, Frame, PilotInput};
+use tipstall_scenario::Run;
+
+#[derive(Clone)]
+pub(crate) struct Showing {
+    /// Shared between keyframes.
+    start: Arc<Act>,
+    pub(crate) act: Act,
+    pub(crate) is_paused: bool,
+}
+
+#[derive(Clone)]
+pub(crate) enum Act {
+    Scenario(Box<Run>),
+    Lesson { attempt: Box<Attempt>, is_test: bool, is_demonstration: bool },
+}
+
+impl Showing {
+    pub(crate) fn new(act: Act) -> Self {
+        Self { start: Arc::new(act.clone()), act, is_paused: false }
+    }
+
+    pub(crate) fn apply(&mut self, command: &Command) {
+        match command {
+            Command::Reset => self.act = Act::clone(&self.start),
+            Command::Pause => self.is_paused = true,
+            Command::Resume => self.is_paused = false,
+            // At the end, a pause could not be seen, and would only hold up the next showing.
+            Command::TogglePause => self.is_paused = !(self.is_paused || self.act.has_ended()),
+            // These are for now, while a switch stays as it is through a reset.
+            _ if matches!(command, Command::FlyManoeuvre { .. }) || command.is_about_faults() => {
+                self.act.apply(command)
+            }
+            _ => {
+                [Arc::make_mut(&mut self.start), &mut self.act].into_iter().for_each(|act| act.apply(command))
+            }
+        }
+    }
+}
+
+impl Act {
+    pub(crate) fn is_piloted(&self) -> bool {
+        match self {
+            Self::Scenario(run) => run.scenario().has_player(),
+            Self::Lesson { is_demonstration, .. } => !is_demonstration,
+        }
+    }
+
+    /// A lesson flies on after its verdict.
+    pub(crate) fn has_ended(&self) -> bool {
+        matches!(self, Self::Scenario(run) if run.ticks_left() == 0)
+    }
+
+    pub(crate) fn warnings(&self) -> Vec<String> {
+        match self {
+            Self::Scenario(run) => run.warnings().collect(),
+            Self::Lesson { .. } => Vec::new(),
+        }
+    }
+
+    fn apply(&mut self, command: &Command) {
+        let run = match self {
+            Self::Lesson { attempt, .. } => return attempt.apply(command),
+            Self::Scenario(run) => run,
+        };
+        let mut damage = DamageChanges::default();
+        match *command {
+            Command::SetWobble(coupling) => damage.wobble = Some(coupling),
+            Command::SetStrength { strength } => damage.strength = Some(strength),
+            Command::SetForgiving { on } => damage.forgiving = Some(on),
+            Command::ToggleForgiving => damage.forgiving = Some(run.damage_changes().forgiving != Some(true)),
+            _ => return run.aid(command),
+        }
+        run.change_damage(damage);
+    }
+
+    pub(crate) fn play(&mut self, input: PilotInput) {
+        match self {
+            Self::Scenario(run) => run.play(input),
+            Self::Lesson { attempt, .. } => attempt.play(input),
+        }
+    }
+
+    pub(crate) fn events(&self) -> &[Event] {
+        match self {
+            Self::Scenario(run) => run.events(),
+            Self::Lesson { attempt, .. } => attempt.events(),
+        }
+    }
+
+    pub(crate) fn observe(&self, frame: &mut Frame) {
+        match self {
+            Self::Scenario(run) => run.observe(frame),
+            Self::Lesson { attempt, .. } => attempt.observe(frame),
+        }
+    }
+}
