@@ -121,7 +121,11 @@ fn a_logged_flight_is_debriefed_and_can_be_replayed_and_flown_against() {
 #[test]
 fn a_failure_is_checked_against_the_aircraft_and_a_career_locks_the_hangar() {
     let daemon = Daemon::start(&ALOFT);
+    daemon.command("pause");
     daemon.send(&json!({ "type": "fail", "fault": "dead_stick" }));
+    wait_for("news of it in the pause", || {
+        (daemon.get("events")["events"][0]["type"] == "failed").then_some(())
+    });
     daemon.until("the failure", |ours| ours["faults"]["known"] == json!(["dead_stick"]));
     assert!(
         daemon
@@ -134,6 +138,8 @@ fn a_failure_is_checked_against_the_aircraft_and_a_career_locks_the_hangar() {
     assert!(daemon.refusal(&warbird).contains("needs the rating"));
     daemon.send(&json!({ "type": "set_career", "on": false }));
     daemon.send(&warbird);
+    daemon.send(&json!({ "type": "set_aircraft", "name": "thermal-glider" }));
+    daemon.refusal(&json!({ "type": "set_drill", "drill": "engine_out" }));
 }
 
 #[test]

@@ -6,9 +6,8 @@ use std::thread;
 use rtrb::{Consumer, Producer, RingBuffer};
 use tipstall_airframe::Airframe;
 use tipstall_hal::ControlsError;
-use tipstall_protocol::{AircraftState, Catalogue, Command, FaultPlan, HandRefusal, Welcome};
+use tipstall_protocol::{AircraftState, Catalogue, Command, HandRefusal, Welcome};
 use tipstall_store::Document;
-use tipstall_world::check_fault;
 use tokio::task::{JoinError, spawn_blocking};
 
 use crate::books::BooksError;
@@ -118,7 +117,9 @@ impl Services {
             }
             Command::SwapTwins => _ = spawn_blocking(move || services.controls.swap_twins()).await??,
             Command::SetBuddy { buddy } => self.controls.set_buddy(buddy)?,
-            Command::Fail(plan) => spawn_blocking(move || can_fail(&welcome, &plan)).await??,
+            failure @ (Command::Fail(_) | Command::SetDrill { .. }) => {
+                spawn_blocking(move || can_fail(&welcome, &failure)).await??
+            }
             Command::KeepRecording { recording, keep } => {
                 spawn_blocking(move || services.books.keep(recording, keep)).await??
             }
@@ -181,8 +182,8 @@ impl Services {
     }
 }
 
-fn can_fail(welcome: &Welcome, plan: &FaultPlan) -> Result<(), CommandError> {
+fn can_fail(welcome: &Welcome, command: &Command) -> Result<(), CommandError> {
     let ours =
         welcome.aircraft.first().and_then(|it| Airframe::read(&Document::new(&it.name, &it.text)).ok());
-    ours.map_or(Ok(()), |airframe| check_fault(&airframe, plan).map_err(CommandError::NotNow))
+    ours.map_or(Ok(()), |airframe| permits::can_fail(&airframe, command).map_err(CommandError::NotNow))
 }

@@ -1,6 +1,8 @@
 //! Which commands make sense for what is on, and why the others do not.
 
+use tipstall_airframe::Airframe;
 use tipstall_protocol::{AircraftState, Command, HandRefusal, Programme, Rewinding, Speed, Welcome};
+use tipstall_world::{check_drill, check_fault};
 
 use crate::commands::CommandError;
 
@@ -84,5 +86,14 @@ pub(crate) fn hindrance(command: &Command, ours: &AircraftState) -> Option<Strin
             Some("no aid works in direct mode: use a profile that is not direct".to_owned())
         }
         _ => HandRefusal::of(command, ours).map(|why| why.to_string()),
+    }
+}
+
+/// Whether `airframe` can have any failure that `command` causes. The error gives the remedy.
+pub(crate) fn can_fail(airframe: &Airframe, command: &Command) -> Result<(), String> {
+    match command {
+        Command::Fail(plan) => check_fault(airframe, plan),
+        Command::SetDrill { drill } => check_drill(airframe, *drill),
+        _ => Ok(()),
     }
 }

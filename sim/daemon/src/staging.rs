@@ -1,19 +1,20 @@
 //! From options and files to a flight that is ready to tick.
 
+use std::hash::{BuildHasher, RandomState};
+
 use tipstall_field::Field;
 use tipstall_protocol::{Command, Frame, WeatherChanges, Welcome, printable};
 use tipstall_recording::Archive;
 use tipstall_scenario::{Scenario, USUAL_RATE_HZ};
 use tipstall_sortie::Sortie;
 use tipstall_store::{Kind, Library};
-use tipstall_world::check_fault;
 
 use crate::lineup::{Entry, Lineup, Site, signed};
 use crate::live::Live;
 use crate::memory::Choices;
 use crate::replay::Playing;
 use crate::stage::Stage;
-use crate::{FaultSpec, Options, ServeError, note};
+use crate::{FaultSpec, Options, ServeError, note, permits};
 
 /// With more, a frame might not fit the link, nor a state one UDP datagram.
 pub(crate) const MOST_WATCHED: usize = 32;
@@ -110,9 +111,7 @@ impl Staging {
         sortie.prepare(Command::SetAutoReset { after_s: options.auto_reset.or(last.auto_reset) });
         last.damage.commands().for_each(|command| sortie.prepare(command));
         for command in options.faults.iter().map(FaultSpec::command) {
-            if let Command::Fail(plan) = &command {
-                note(faults, check_fault(&lineup.ours.airframe, plan).map_err(ServeError::Fault))?;
-            }
+            note(faults, permits::can_fail(&lineup.ours.airframe, &command).map_err(ServeError::Fault))?;
             sortie.prepare(command);
         }
         Some((lineup, sortie))
@@ -154,7 +153,9 @@ fn given_or_usual<T>(
 /// The weather that the options ask for at `field`.
 fn air(options: &Options, field: &Field) -> WeatherChanges {
     let mut weather = options.wind.map(|wind| wind.over(field)).unwrap_or_default();
-    weather.seed = options.seed;
+    // The seed also draws the failures, and one that was the same every evening would be no surprise.
+    let by_chance = || RandomState::new().hash_one(());
+    weather.seed = options.seed.or_else(|| (!options.faults.is_empty()).then(by_chance));
     weather
 }
 

@@ -75,10 +75,12 @@ impl Flight {
         }
     }
 
-    pub(crate) fn events(&self) -> &[Event] {
+    /// Those of the last step, in which time may not have moved.
+    pub(crate) fn events(&self, has_moved: bool) -> &[Event] {
         match self {
             Self::Free(world) => world.events(),
-            Self::Staged(showing) => showing.act.events(),
+            Self::Staged(showing) if has_moved => showing.act.events(),
+            Self::Staged(_) => &[],
         }
     }
 

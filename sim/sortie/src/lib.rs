@@ -106,7 +106,7 @@ impl Sortie {
 
     /// What happened in the last step.
     pub fn events(&self) -> &[Event] {
-        if self.has_moved { self.flight.events() } else { &[] }
+        self.flight.events(self.has_moved)
     }
 
     /// Writes the present state into `frame`, reusing its memory.
