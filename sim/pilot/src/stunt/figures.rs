@@ -17,6 +17,8 @@ pub(super) enum Step {
     Climb,
     /// Full rudder, until the nose has fallen.
     Pivot,
+    /// Straight down, for long enough to be seen.
+    Dive,
     /// Power off, and hold the height until the wing is about to let go.
     Slow,
     /// Full up elevator and left rudder, for this angle.
@@ -28,6 +30,17 @@ pub(super) enum Step {
 }
 
 const LOOPING_SPEED: f64 = 2.5;
+
+/// For an examiner: a stall turn has a line down as well as up, and a spin is stopped by the end of
+/// its second turn.
+pub(super) const fn steps_to_be_marked(manoeuvre: Manoeuvre) -> &'static [Step] {
+    use Step::*;
+    match manoeuvre {
+        Manoeuvre::StallTurn => &[GainSpeed(LOOPING_SPEED), Pull(FRAC_PI_2), Climb, Pivot, Dive, Recover],
+        Manoeuvre::Spin => &[Slow, Autorotate(1.6 * TAU), Unspin, Recover],
+        _ => steps(manoeuvre),
+    }
+}
 
 pub(super) const fn steps(manoeuvre: Manoeuvre) -> &'static [Step] {
     use Step::*;

@@ -21,6 +21,7 @@ const ATTITUDE_GAIN_PER_S: f64 = 5.0;
 const LEAST_RATE_RAD_S: f64 = 0.5;
 /// A stall turn's climb leans this far the way that it is to fall.
 const PIVOT_LEAN_RAD: f64 = 0.1;
+const DOWN_LINE_S: f64 = 1.5;
 /// The sine of the dive for speed.
 const DIVE_SLOPE: f64 = 0.35;
 /// A manoeuvre is broken off when the ground is this little time below.
@@ -54,6 +55,10 @@ impl Stunt {
             spun_rad: 0.0,
             from_pitch_rad: now.attitude.pitch_rad,
         }
+    }
+
+    pub(crate) fn to_be_marked(manoeuvre: Manoeuvre, now: &Instruments) -> Self {
+        Self { steps: figures::steps_to_be_marked(manoeuvre), ..Self::new(manoeuvre, now) }
     }
 
     /// None once it is over.
@@ -111,6 +116,9 @@ impl Stunt {
             Step::Pivot => (pitch_rad > -1.1).then(|| {
                 let sticks = autopilot.rates.fly(self.belly_forward(-FASTEST_ROLL_RAD_S, now), now, dt);
                 sticks.throttle(if pitch_rad > 0.0 { 0.55 } else { 0.0 })
+            }),
+            Step::Dive => (self.in_step_s < DOWN_LINE_S).then(|| {
+                autopilot.rates.fly(self.belly_forward(ATTITUDE_GAIN_PER_S * now.down_body().y, now), now, dt)
             }),
             Step::Slow => (now.airspeed_m_s > 1.15 * handling.stall_m_s)
                 .then(|| autopilot.fly(&straight.climb(0.5).throttle(0.0).no_slower_than(0.0), now, dt)),

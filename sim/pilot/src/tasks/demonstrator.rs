@@ -61,7 +61,7 @@ impl Demonstrator {
             Routine::Hold(holds) => Some(cockpit.hold(holds)),
             Routine::TakeOff => take_off.get_or_insert_with(|| TakeOff::new(now)).fly(cockpit),
             Routine::Manoeuvre(manoeuvre) => {
-                let stunt = stunt.get_or_insert_with(|| Stunt::new(manoeuvre, now));
+                let stunt = stunt.get_or_insert_with(|| Stunt::to_be_marked(manoeuvre, now));
                 stunt.fly(&mut cockpit.director.autopilot, now, dt)
             }
             Routine::Land { aim_m, slope, is_gliding } => {
