@@ -72,7 +72,7 @@ impl Attempt {
             stage: Stage::NoLinkYet,
             judge: Judge::new(&plan),
             voice: Voice::new(plan.lesson.is_test),
-            demonstration: is_demonstration.then(|| Demonstration::new(&site, &plan.lesson.field)),
+            demonstration: is_demonstration.then(|| Demonstration::new(&plan)),
             wants_a_manoeuvre: false,
             events: Vec::new(),
             plan,
@@ -253,6 +253,7 @@ impl Attempt {
         self.judge.watch(&self.plan, &moment, &mut self.voice);
         self.set_the_scene(task, asked);
         if let Some(verdict) = self.judge.verdict() {
+            self.voice.give(verdict);
             self.announce(Happening::Judged(verdict.clone()));
         }
     }
@@ -273,7 +274,8 @@ impl Attempt {
     }
 }
 
-/// Trimmed flight along the guide from `start`, crabbed as the wind needs. An upset banks it away from the pilot.
+/// Trimmed flight along the guide from `start`, crabbed as the wind needs. An upset banks it away
+/// from the pilot.
 fn cruising_from(start: &Point, trim: &Trim, plan: &Plan) -> Motion {
     let Plan { lesson, site, .. } = plan;
     let centre_ned_m = site.stance.position_ned_m(start.at_m);

@@ -188,7 +188,8 @@ impl Measure {
         limits.measure(self.key, units, least / per_si..=most / per_si).or(self.usual_limit())
     }
 
-    /// The size of `value` as it is told. It is judged so too, so that no reason fails 15 m for being over 15 m.
+    /// The size of `value` as it is told. It is judged so too, so that no reason fails 15 m for
+    /// being over 15 m.
     pub(crate) fn as_told(&self, value: f64) -> f64 {
         let steps = if matches!(self.unit, MetresASecond | Seconds) { 10.0 } else { 1.0 };
         (value.abs() * self.unit.per_si() * steps).round() / steps

@@ -10,7 +10,7 @@ const LONGEST_S: f64 = 15.0;
 /// The throttle must have been about right for this long.
 const STEADY_S: f64 = 2.0;
 /// About right is from this share of the throttle for level flight, to this much more than it.
-const LEAST_SHARE: f64 = 0.5;
+const LEAST_SHARE: f64 = 0.7;
 const MOST_EXTRA: f64 = 0.3;
 
 #[derive(Clone, Debug, Default)]

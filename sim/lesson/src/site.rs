@@ -14,7 +14,8 @@ use tipstall_protocol::{GRAVITY_M_S2, Handling};
 const GUIDE_BANK_RAD: f64 = 0.62;
 /// The wind at circuit height, as a multiple of that at the meter.
 const WIND_ALOFT: f64 = 1.5;
-/// The spot to land on is in front of the pilot, unless that is farther from the middle than this share of the strip.
+/// The spot to land on is in front of the pilot, unless that is farther from the middle than this
+/// share of the strip.
 const FARTHEST_SPOT: f64 = 0.2;
 /// An approach points this long before the spot, which the flare makes up.
 const FLOAT_S: f64 = 1.2;

@@ -144,7 +144,7 @@ impl Exercise {
             Self::Stall => vec![&STALLED, &HEIGHT_LOST, &WING_DROP],
             Self::Figure(Figure::Loop) => vec![&SHORT, &TILT, &HEADING, &EXIT_HEIGHT, &CENTRE],
             Self::Figure(Figure::Roll) => vec![&SHORT, &DIVE, &HEADING, &EXIT_HEIGHT, &CENTRE],
-            Self::Figure(Figure::StallTurn) => vec![&LEAN, &PIVOT, &HEADING, &EXIT_HEIGHT],
+            Self::Figure(Figure::StallTurn) => vec![&LEAN, &PIVOT, &HEADING],
             Self::Figure(Figure::Spin) => vec![&SPUN, &SPIN_HEIGHT_LOST],
         }
     }

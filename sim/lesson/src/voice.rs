@@ -1,6 +1,6 @@
 //! What is said to a pilot who cannot look away: one thing at a time, and not too often.
 
-use tipstall_protocol::{Happening, Tone};
+use tipstall_protocol::{Happening, Tone, Verdict};
 
 /// About how long a word takes to say.
 const WORD_S: f64 = 0.3;
@@ -40,6 +40,11 @@ impl Hint {
         Self { words, tone, urgency: Urgency::Cue }
     }
 
+    /// The same, with no need of a silence before it.
+    pub(crate) const fn pressing(self) -> Self {
+        Self::cue(self.words, self.tone)
+    }
+
     pub(crate) const fn alarm(words: &'static str, tone: Tone) -> Self {
         Self { words, tone, urgency: Urgency::Alarm }
     }
@@ -69,6 +74,14 @@ impl Voice {
     /// Says this at once.
     pub(crate) fn call(&mut self, words: &str, tone: Tone) {
         self.call = Some((words.to_owned(), tone));
+    }
+
+    /// The reasons can wait until the pilot is free to read them.
+    pub(crate) fn give(&mut self, verdict: &Verdict) {
+        self.call = Some(match verdict.passed {
+            true => (format!("Passed, with {}", verdict.score), Tone::Good),
+            false => ("Not passed".to_owned(), Tone::Bad),
+        });
     }
 
     pub(crate) fn offer(&mut self, hint: Hint) {

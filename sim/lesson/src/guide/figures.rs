@@ -16,7 +16,8 @@ const LOOPING_G: f64 = 4.0;
 /// From closing the throttle to the stall.
 const SLOWING_S: f64 = 3.0;
 const ROLLING_S: f64 = 2.0;
-/// The height that each loses, as a share of a loop's radius.
+/// The height that each gains or loses on its vertical part, as a multiple of a loop's radius.
+const UP_LINE: f64 = 2.0;
 const STALL_DROP: f64 = 0.5;
 const SPIN_DROP: f64 = 2.5;
 
@@ -56,8 +57,10 @@ pub(super) fn draw(exercise: Exercise, site: &Site, pen: &mut Pen) {
         }
         Exercise::Figure(Figure::StallTurn) => {
             let back_rad = pen.tip().heading_rad + PI;
-            let over_m = |share: f64| DVec3::new(0.0, 0.3 * share, libm::sin(share * PI)) * radius_m;
-            pen.shape(PI * radius_m, |share| pull_m(share * FRAC_PI_2)).shape(PI * radius_m, over_m);
+            let over_m =
+                |share: f64| DVec3::new(0.0, 0.3 * share, UP_LINE * libm::sin(share * PI)) * radius_m;
+            pen.shape(PI * radius_m, |share| pull_m(share * FRAC_PI_2))
+                .shape(2.0 * UP_LINE * radius_m, over_m);
             pen.face(back_rad).shape(PI * radius_m, pull_out_m);
         }
         Exercise::Figure(Figure::Spin) => {

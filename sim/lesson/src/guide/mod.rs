@@ -24,7 +24,7 @@ const HALF_LEG_S: f64 = 6.0;
 const END_LEG_S: f64 = 2.5;
 const FINAL_S: f64 = 7.0;
 const TAKE_OFF_RUN_S: f64 = 1.5;
-const CLIMB_OUT_SLOPE: f64 = 0.25;
+pub(crate) const CLIMB_OUT_SLOPE: f64 = 0.25;
 /// The motor is cut this long after passing the pilot.
 pub(crate) const DEAD_STICK_S: f64 = 0.5;
 
@@ -49,7 +49,8 @@ pub(crate) fn lay_out(tasks: &[Task], site: &Site, stand: Point, is_upset: bool)
     guides
 }
 
-/// The corners of a circuit: the x at which it turns out, the y at which it turns along, and the x at which it turns in.
+/// The corners of a circuit: the x at which it turns out, the y at which it turns along, and the x
+/// at which it turns in.
 pub(crate) fn corners_m(site: &Site, hand: f64) -> [f64; 3] {
     let half_m = hand * HALF_LEG_S * site.pace_m_s;
     [half_m, site.radius_m + END_LEG_S * site.pace_m_s, -half_m]

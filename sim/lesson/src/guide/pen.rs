@@ -79,7 +79,8 @@ impl Pen {
         })
     }
 
-    /// A shape of `length_m`. For each share of that, `offset_m` gives how far it is ahead, away from the pilot and up.
+    /// A shape of `length_m`. For each share of that, `offset_m` gives how far it is ahead, away
+    /// from the pilot and up.
     pub(super) fn shape(&mut self, length_m: f64, offset_m: impl Fn(f64) -> DVec3) -> &mut Self {
         self.draw(length_m, 0.0, |from, gone_m| {
             let offset_m = offset_m(gone_m / length_m);

@@ -2,11 +2,14 @@
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
+use tipstall_protocol::Tone;
+
 use super::Progress;
 use super::watch::Watch;
 use crate::guide::corners_m;
 use crate::measure::{BANK, FAR_LEG, HEIGHT_CHANGE, OFF_HEIGHT, OVERFLY};
 use crate::task::LEFT;
+use crate::voice::Hint;
 
 /// It begins within this of the centre line, and of its direction.
 const BEGINNING_M: f64 = 45.0;
@@ -52,11 +55,13 @@ impl Circuit {
             let is_past = is_new && (self.is_from_take_off || hand * watch.at_m.x >= 0.0);
             self.turned_rad = (is_on_near_leg && (is_past || watch.is_passing(hand))).then_some(0.0);
             watch.coach_height();
-            if !is_on_near_leg {
-                watch.cue(match hand {
+            // Even in a test, a pilot must be told that this pass does not count.
+            if !is_on_near_leg && watch.at_m.x.abs() < watch.site.pace_m_s && watch.at_m.y >= BEGINNING_M {
+                let words = match hand {
                     LEFT => "Pass over the strip from your left",
                     _ => "Pass over the strip from your right",
-                });
+                };
+                watch.voice.offer(Hint::request(words, Tone::Next));
             }
             return Progress::Waiting;
         };

@@ -15,17 +15,18 @@ use crate::voice::Hint;
 
 /// Level flight is within this slope and this bank.
 const LEVEL_RAD: (f64, f64) = (0.17, 0.35);
-/// A roll may be begun with the nose up to this far from level.
+/// A roll may be begun, and any figure ended, with the nose up to this far from level.
 const ROLLING_PITCH_RAD: f64 = 0.6;
-/// A loop or a stall turn has begun with the nose this high, a roll with this much bank, and a spin after this much of it.
+/// A loop or a stall turn has begun with the nose this high, a roll with this much bank, and a spin
+/// after this much of it.
 const PULLED_UP_RAD: f64 = 0.95;
 const ROLLED_RAD: f64 = 1.75;
 const SPUN_RAD: f64 = PI;
 const SPIN_TURNS: f64 = 2.0;
 /// A figure is over when it is level, and rolling and yawing no faster than this.
 const SETTLED_RAD_S: f64 = 1.5;
-/// Speed enough to begin, as a share of the guide's.
-const FAST_ENOUGH: f64 = 0.85;
+/// The least speed to begin at, and the most before a pull could fold a wing, as shares of the guide's.
+const ENTRY_PACE: (f64, f64) = (0.85, 1.25);
 
 #[derive(Clone, Debug)]
 pub(super) struct Aerobatic {
@@ -92,7 +93,9 @@ impl Aerobatic {
             self.most_inverted = (inverted, watch.at_m.x);
         }
         self.is_begun |= match self.figure {
-            Figure::Loop | Figure::StallTurn => pitch_rad > PULLED_UP_RAD,
+            // A loop that leans far enough never has its nose that high.
+            Figure::Loop => pitch_rad > PULLED_UP_RAD || (inverted > 0.0 && self.turned_rad.y > FRAC_PI_2),
+            Figure::StallTurn => pitch_rad > PULLED_UP_RAD,
             Figure::Roll => watch.bank_rad().abs() > ROLLED_RAD,
             Figure::Spin => !is_flying && self.spun_rad.abs() > SPUN_RAD,
         };
@@ -106,7 +109,8 @@ impl Aerobatic {
 
         // Coming out of a roll, a model may be climbing still.
         let is_out = is_level || (self.figure == Figure::Roll && is_upright && watch.slope_rad() > 0.0);
-        if !is_out || !is_flying || now.rates_body_rad_s.with_y(0.0).length() > SETTLED_RAD_S {
+        let is_settled = now.rates_body_rad_s.with_y(0.0).length() < SETTLED_RAD_S;
+        if !(is_out && is_settled && is_flying && pitch_rad.abs() < ROLLING_PITCH_RAD) {
             return Progress::UnderWay;
         }
         self.note_the_exit(entry, watch);
@@ -118,11 +122,12 @@ impl Aerobatic {
         let wanted_rad = entry.heading_rad + if self.figure == Figure::StallTurn { PI } else { 0.0 };
         let (heading_rad, turned_rad) = (watch.heading_rad(), self.turned_rad);
         let outward = libm::sin(heading_rad) - libm::sin(wanted_rad);
+        watch.note(&LEAN, FRAC_PI_2 - self.highest_pitch_rad);
+        watch.note(&PIVOT, (PI - turned_rad.z.abs()).max(0.0));
         watch.note(&HEADING, turn_rad(wanted_rad, heading_rad).copysign(outward));
         watch.note(&EXIT_HEIGHT, watch.at_m.z - entry.height_m);
         watch.note(&CENTRE, self.most_inverted.1);
-        watch.note(&LEAN, FRAC_PI_2 - self.highest_pitch_rad);
-        watch.note(&PIVOT, (PI - turned_rad.z.abs()).max(0.0));
+
         watch.note(&SPUN, self.spun_rad.abs() - SPIN_TURNS * TAU);
         let round_rad = match self.figure {
             Figure::Roll => (turned_rad.x + entry.bank_rad - watch.bank_rad()).abs(),
@@ -148,8 +153,11 @@ impl Aerobatic {
         if watch.bank_rad().abs() > LEVEL_RAD.1 || !(due_s - 1.0..due_s + 5.0).contains(&to_the_middle_s) {
             return;
         }
-        if watch.now.airspeed_m_s < FAST_ENOUGH * watch.site.entry_m_s() && watch.sticks.throttle < 0.9 {
-            watch.voice.offer(Hint::cue("Full power", Tone::Up));
+        let pace = watch.now.airspeed_m_s / watch.site.entry_m_s();
+        if pace > ENTRY_PACE.1 {
+            watch.voice.offer(Hint::cue("Too fast: less throttle", Tone::Down));
+        } else if pace < ENTRY_PACE.0 && watch.sticks.throttle < 0.9 {
+            watch.voice.offer(Hint::cue("More speed", Tone::Up));
         } else if to_the_middle_s < due_s {
             watch.cue(words);
         }

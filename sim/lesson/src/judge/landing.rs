@@ -81,7 +81,7 @@ impl Landing {
             watch.start_again();
         }
         self.coach(watch);
-        if is_powered { Progress::Waiting } else { Progress::UnderWay }
+        if is_powered && self.bounces.is_none() { Progress::Waiting } else { Progress::UnderWay }
     }
 
     fn await_the_call(&mut self, watch: &mut Watch, motor_stops: bool) -> Progress {
@@ -145,7 +145,7 @@ impl Landing {
         let Power::Lost { motor_stops, .. } = self.power else {
             let on_slope_m = site.approach_slope() * to_go_m;
             let is_coming_down =
-                is_on_final && watch.velocity_m_s.z < 0.0 && at_m.z < 0.8 * watch.task.height_m;
+                is_on_final && watch.velocity_m_s.z < -0.5 && at_m.z < 0.8 * watch.task.height_m;
             if is_coming_down && at_m.z > GONE_ROUND_M + on_slope_m.max(0.0) && to_go_m < 0.0 {
                 watch.voice.offer(Hint::cue("Too high: go round again", Tone::Warning));
             } else if is_coming_down && at_m.z > 3.0 + 1.5 * on_slope_m && to_go_m > 0.0 {

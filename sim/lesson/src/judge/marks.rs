@@ -7,6 +7,7 @@ use tipstall_protocol::{Reason, Verdict};
 use super::card::Card;
 use crate::Lesson;
 use crate::measure::Measure;
+use crate::task::Task;
 
 const FULL_MARKS: f64 = 100.0;
 /// The share of a measure's marks that are lost at its limit.
@@ -15,7 +16,7 @@ const LOST_AT_THE_LIMIT: f64 = 0.4;
 const TRESPASS_MARKS: f64 = 10.0;
 /// An attempt that fails loses at least this, and so scores less than any pass.
 const FAILING_MARKS: f64 = 60.0;
-/// Measures that cost nothing are told only to make up this many reasons.
+/// Measures that cost nothing are told only to make up this many reasons for a pass.
 const FEWEST_REASONS: usize = 5;
 
 pub(super) struct Sheet<'a> {
@@ -39,11 +40,7 @@ impl Sheet<'_> {
         let (tasks, last) = (&self.lesson.tasks, self.cards.len() - 1);
         let task_marks = FULL_MARKS / tasks.len() as f64;
         let mut lines: Vec<Line> = self.trespass().into_iter().collect();
-        lines.extend(self.ending.as_ref().map(|why| Line {
-            text: self.within(last, why),
-            marks: 0.0,
-            fails: true,
-        }));
+
         let mut unearned =
             task_marks * (tasks.len() - self.cards.len() + usize::from(!self.is_last_done)) as f64;
         for (index, (task, card)) in tasks.iter().zip(self.cards).enumerate() {
@@ -55,6 +52,12 @@ impl Sheet<'_> {
                 lines.push(Line { text: self.within(index, &line.text), ..line });
             }
         }
+        // After any limit that was broken on the way to it.
+        lines.extend(self.ending.as_ref().map(|why| Line {
+            text: self.within(last, why),
+            marks: 0.0,
+            fails: true,
+        }));
         lines.sort_by_key(|line| !line.fails);
         let lost: f64 = lines.iter().map(|line| line.marks).sum();
         if let Some(first) = lines.first_mut().filter(|first| first.fails) {
@@ -65,8 +68,8 @@ impl Sheet<'_> {
         verdict.reasons = in_whole_marks(lines);
         verdict.reasons.sort_by_key(|it| (!it.fails, Reverse(if it.fails { 0 } else { it.marks_lost })));
         let telling = verdict.reasons.iter().filter(|it| it.fails || it.marks_lost > 0).count();
-        verdict.reasons.truncate(telling.max(FEWEST_REASONS));
         verdict.passed = !verdict.reasons.iter().any(|it| it.fails);
+        verdict.reasons.truncate(if verdict.passed { telling.max(FEWEST_REASONS) } else { telling });
         verdict.score =
             (FULL_MARKS as u32).saturating_sub(verdict.reasons.iter().map(|it| it.marks_lost).sum());
         verdict
@@ -84,8 +87,7 @@ impl Sheet<'_> {
     fn within(&self, index: usize, text: &str) -> String {
         let tasks = &self.lesson.tasks;
         let title = tasks[index].exercise.title();
-        let alike =
-            |tasks: &[crate::task::Task]| tasks.iter().filter(|it| it.exercise.title() == title).count();
+        let alike = |tasks: &[Task]| tasks.iter().filter(|it| it.exercise.title() == title).count();
         match (tasks.len(), alike(tasks)) {
             (1, _) => text.to_owned(),
             (_, 1) => format!("{title}: {text}"),

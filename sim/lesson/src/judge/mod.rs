@@ -144,7 +144,8 @@ impl Judge {
             }
             _ => None,
         });
-        // A broken limit is told at the end of its task, when the whole of it is known, unless it is far gone.
+        // A broken limit is told at the end of its task, when the whole of it is known, unless it
+        // is far gone.
         let has_failed = is_begun && card.is_over(task, if is_done { 1.0 } else { 2.0 });
         let is_last = self.task + 1 == lesson.tasks.len();
         if ending.is_some() || has_failed || is_stopped_by_the_line || (is_done && is_last) {
@@ -188,7 +189,7 @@ fn mishap(exercise: Exercise, moment: &Moment, flown_s: f64) -> Option<String> {
         Happening::Break(report) => {
             Some(format!("crashed: {} at {:.0} m/s", report.what_broke(), report.speed_m_s))
         }
-        Happening::Contact(contact) if !may_touch => Some(contact.to_string()),
+        Happening::Contact(contact) if !may_touch || contact.against != "ground" => Some(contact.to_string()),
         Happening::Diverged => Some(event.what.naming(&[]).to_string()),
         _ => None,
     });
@@ -200,7 +201,9 @@ fn mishap(exercise: Exercise, moment: &Moment, flown_s: f64) -> Option<String> {
         Moment { now, .. } if now.on_ground && !may_touch => {
             Some(format!("hit the ground at {speed_m_s:.0} m/s"))
         }
-        Moment { is_wrecked: true, .. } => Some(format!("came to grief on the ground after {flown_s:.0} s")),
+        Moment { is_wrecked: true, .. } => {
+            Some(format!("ended up unable to take off again, after {flown_s:.0} s"))
+        }
         _ => None,
     })
 }

@@ -21,7 +21,8 @@ const RECOVERED_S: f64 = 1.0;
 pub(super) struct Stall {
     /// The highest that it has been since it stalled.
     height_m: Option<f64>,
-    /// Since it stalled: how long it has been stalled or had the stick held back, and how long it has been flying.
+    /// Since it stalled: how long it has been stalled or had the stick held back, and how long it
+    /// has been flying.
     stalled_s: f64,
     flying_s: f64,
 }

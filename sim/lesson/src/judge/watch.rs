@@ -11,12 +11,16 @@ use crate::site::{Site, along, turn_rad};
 use crate::task::Task;
 use crate::voice::{Hint, Voice};
 
-/// A measure is hinted at from this share of its limit, unless it is still free there.
+/// A measure is hinted at from this share of its limit, unless it is still free there, and without
+/// a pause from this.
 const HINT_SHARE: f64 = 0.5;
+const PRESSING_SHARE: f64 = 0.8;
 /// Slower than this over the ground, a model has no track to speak of.
 const CREEPING_M_S: f64 = 1.0;
-/// On the way to a task, its height is asked for when the model is this share of it out.
+/// On the way to a task, its height is asked for when the model is this share of it out, and not
+/// closing on it at this rate.
 const HEIGHT_HINT_SHARE: f64 = 0.3;
+const CLOSING_M_S: f64 = 0.5;
 
 /// Places, velocities and headings are in the pilot's frame.
 pub(super) struct Watch<'a> {
@@ -58,7 +62,7 @@ impl<'a> Watch<'a> {
             && value.abs() > limit * HINT_SHARE.max(measure.free_share)
             && let Some(hint) = measure.hint(value)
         {
-            self.voice.offer(hint);
+            self.voice.offer(if value.abs() > limit * PRESSING_SHARE { hint.pressing() } else { hint });
         }
     }
 
@@ -74,7 +78,7 @@ impl<'a> Watch<'a> {
     /// Asks for the task's height, on the way to it.
     pub(super) fn coach_height(&mut self) {
         let too_high = self.at_m.z / self.task.height_m - 1.0;
-        let is_closing = too_high * self.velocity_m_s.z < -HEIGHT_HINT_SHARE * 0.5;
+        let is_closing = too_high.signum() * self.velocity_m_s.z < -CLOSING_M_S;
         match too_high {
             _ if is_closing || too_high.abs() < HEIGHT_HINT_SHARE => {}
             ..0.0 => self.voice.offer(Hint::correction("Go higher", Tone::Up)),
