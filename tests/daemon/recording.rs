@@ -53,6 +53,7 @@ fn a_live_flight_with_a_break_a_rewind_a_hand_over_and_all_else_verifies_and_exp
     daemon.let_ticks_pass(600);
     switch(HIGH);
     daemon.until("the student to break it", |ours| ours["damaged"] == true);
+    daemon.let_ticks_pass(100);
     switch(LOW);
     daemon.send(&json!({ "type": "rewind", "seconds": 60 }));
     daemon.command("toggle_slow_motion");
