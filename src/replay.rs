@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::bail;
 use clap::Args;
-use tipstall_recording::{Archive, Recording};
+use tipstall_recording::{Archive, Ending, Recording};
 use tipstall_store::Library;
 
 use crate::arguments::Window;
@@ -42,12 +42,13 @@ impl Replay {
             return watch(&path, self.window);
         }
         let mut recording = Recording::open(&path)?;
-        if !recording.is_whole() {
-            let length_s = recording.length_s();
-            tracing::warn!(
-                "{} is cut short, or is still being made: it goes as far as {length_s:.1} s",
-                path.display()
-            );
+        let (name, length_s) = (path.display(), recording.length_s());
+        match recording.ending() {
+            Ending::Whole => {}
+            Ending::Cut => tracing::warn!(
+                "{name} is cut short, or is still being made: it goes as far as {length_s:.1} s"
+            ),
+            _ => tracing::warn!("{name} is damaged after {length_s:.1} s: `mcap recover` may save the rest"),
         }
         self.csv.iter().try_for_each(|csv| export(&mut recording, csv))?;
         if self.verify {
@@ -96,6 +97,9 @@ fn verify(recording: &mut Recording, as_json: bool) -> anyhow::Result<()> {
             first.tick,
             first.at_s
         ),
+        None if outcome.ending == Ending::Spoilt => {
+            bail!("only its first {} ticks could be checked", outcome.ticks)
+        }
         None if as_json => Ok(()),
         None => {
             let (ticks, hash) = (outcome.ticks, outcome.state_hash);

@@ -7,7 +7,7 @@ use std::thread;
 use nix::sys::signal::Signal;
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use tipstall_recording::{Archive, Recording};
+use tipstall_recording::{Archive, Ending, Recording};
 use tipstall_store::Library;
 
 use crate::receiver::{CENTRE, HIGH, LOW, Receiver};
@@ -171,7 +171,9 @@ fn the_cap_prunes_all_but_what_is_kept_and_a_hangar_that_is_only_browsed_leaves_
     let home = daemon.stop(Signal::SIGTERM);
     let archive = Archive::of(&Library::at(home.path())).unwrap();
     let [only] = &archive.list()[..] else { panic!("{:?}", archive.list()) };
-    assert!(only.name == kept && only.is_kept && Recording::open(&only.path).unwrap().is_whole());
+    assert!(
+        only.name == kept && only.is_kept && Recording::open(&only.path).unwrap().ending() == Ending::Whole
+    );
 
     for copy in 0..40 {
         fs::copy(&only.path, archive.folder().join(format!("old-{copy}.mcap"))).unwrap();
@@ -181,4 +183,11 @@ fn the_cap_prunes_all_but_what_is_kept_and_a_hangar_that_is_only_browsed_leaves_
     let daemon = Daemon::start_in(home, &[&ALOFT[..], &["--recordings-mb", "1"]].concat());
     until_recording(&daemon);
     assert!((700_000..1_000_000).contains(&unkept_bytes()) && only.path.exists());
+}
+
+#[test]
+fn a_model_that_only_stands_leaves_no_recording() {
+    let daemon = Daemon::start(&["--input", "keyboard", "--rate", "250"]);
+    daemon.let_ticks_pass(400);
+    assert_eq!(answer(&daemon.stop(Signal::SIGTERM), &["recordings"])["recordings"], json!([]));
 }

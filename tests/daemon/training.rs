@@ -91,6 +91,7 @@ fn a_logged_flight_is_debriefed_and_can_be_replayed_and_flown_against() {
     };
     assert!(fleet[1]["ghost"] == true && (0..3).all(|axis| apart_m(axis) < 1.0), "{fleet}");
 
+    daemon.send(&json!({ "type": "set_drill", "drill": "engine_out" }));
     daemon.send(&with("replay"));
     daemon.send(&json!({ "type": "seek", "to_s": 2 }));
     let state = daemon.get("state");
@@ -104,6 +105,12 @@ fn a_logged_flight_is_debriefed_and_can_be_replayed_and_flown_against() {
     assert!(
         daemon.get("state")["training"]["replay_s"].is_null() && daemon.get("flight")["ghost"].is_object()
     );
+    assert_eq!(daemon.ours()["faults"]["drill"], "engine_out");
+    daemon.send(&json!({ "type": "set_field", "name": "park" }));
+    assert!(
+        daemon.get("flight")["ghost"].is_null() && daemon.refusal(&with("set_ghost")).contains("Flat field")
+    );
+    daemon.send(&json!({ "type": "set_field", "name": "flat" }));
     daemon.send(&json!({ "type": "set_ghost", "recording": null }));
     assert_eq!(daemon.get("state")["aircraft"].as_array().unwrap().len(), 1);
 

@@ -1,6 +1,6 @@
 //! The list of what there is to fly, and where.
 
-use tipstall_protocol::{Catalogue, Listing, printable};
+use tipstall_protocol::{Catalogue, Listing, NamedText, printable};
 use tipstall_store::{Document, Kind, Library, Owner};
 
 /// More would not fit a message, nor be found in a menu.
@@ -33,7 +33,13 @@ fn list(library: &Library, kind: Kind) -> Vec<Listing> {
     listings
 }
 
-pub(crate) fn title_and_description(file: &Document) -> Option<(Option<String>, Option<String>)> {
+/// What `file` calls itself.
+pub(crate) fn title_of(file: &NamedText) -> String {
+    let title = title_and_description(&Document::new(&file.name, &file.text)).and_then(|(title, _)| title);
+    title.unwrap_or_else(|| file.name.clone())
+}
+
+fn title_and_description(file: &Document) -> Option<(Option<String>, Option<String>)> {
     let read = file.read(u32::MAX, |top| {
         let words = (top.text("name").optional(), top.text("description").optional());
         top.ignore_the_rest();

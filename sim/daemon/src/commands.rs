@@ -41,6 +41,10 @@ pub(crate) enum CommandError {
         "a scenario has no pilot to do that: it can be reset, paused, slowed, or given another wobble, strength or forgiving setting"
     )]
     NoPilot,
+    #[error(
+        "a lesson has its own aircraft, start and weather, no drills, and no help in a demonstration: leave it first"
+    )]
+    InALesson,
     #[error("a recording is being played: it can be paused, moved about in, slowed or speeded")]
     Replaying,
     #[error(transparent)]
@@ -130,7 +134,8 @@ impl Services {
         }
         let Some(lineup) = &self.lineup else { return self.commands.send(Order::Command(command)) };
         // Otherwise it might be carried out in a world that is about to be replaced.
-        let lineup = lineup.lock().await;
+        let mut lineup = lineup.lock().await;
+        lineup.note_faults(&command);
         if let Command::Stand { north_m, east_m, .. } = command
             && !lineup.site.field.has_footing_at([north_m, east_m].into())
         {

@@ -33,6 +33,9 @@ pub enum ServeError {
     /// The recording cannot be played, or flown against.
     #[error(transparent)]
     Recording(#[from] RecordingError),
+    /// The ghost flew at the field of this title, and this is another.
+    #[error("that flight was made at {0}: choose that field, or another flight")]
+    GhostElsewhere(String),
     /// The aircraft cannot have that failure. The text gives the cause and the remedy.
     #[error("{0}")]
     Fault(String),

@@ -39,6 +39,7 @@ impl From<CommandError> for Refusal {
             CommandError::Lineup(_) | CommandError::Books(_) => StatusCode::UNPROCESSABLE_ENTITY,
             CommandError::Controls(_)
             | CommandError::NoPilot
+            | CommandError::InALesson
             | CommandError::Replaying
             | CommandError::NotNow(_) => StatusCode::CONFLICT,
         };

@@ -23,11 +23,16 @@ use tipstall_world::Model;
 
 pub(crate) use self::picks::{Entry, Site};
 use crate::ServeError;
+use crate::catalogue::title_of;
 use crate::live::{Haunting, Live};
+use crate::permits::can_fail;
 use crate::replay::Playing;
 use crate::stage::{Order, Stage};
 use crate::staging::{showing, watchable};
 use crate::tuner::TuneError;
+
+/// More than an aircraft holds.
+const MOST_FAULTS_KEPT: usize = 32;
 
 #[derive(Clone)]
 pub(crate) struct Lineup {
@@ -39,7 +44,10 @@ pub(crate) struct Lineup {
     /// By name, those that were left with tuning that is not saved.
     set_aside: BTreeMap<String, Entry>,
     diversion: Option<Diversion>,
-    ghost: Option<(Arc<Ghost>, Excerpt)>,
+    /// With the title of its field.
+    ghost: Option<(Arc<Ghost>, Excerpt, String)>,
+    /// The drill and the timed failures of the free flight, which each new one is given.
+    faults: Vec<Command>,
 }
 
 /// A scenario, a lesson or a replay that is on in place of the free flight.
@@ -73,6 +81,7 @@ impl Lineup {
             set_aside: BTreeMap::new(),
             diversion: None,
             ghost: None,
+            faults: Vec::new(),
         }
     }
 
@@ -102,7 +111,6 @@ impl Lineup {
                 return Ok(self.restage(suits.then_some(launch), now));
             }
             Command::SetField { name } => {
-                self.ghost = None;
                 self.site = Site::read(&self.library, &self.installed(Kind::Field, name)?)?;
                 return Ok(self.restage(Some(now.start.launch), now));
             }
@@ -198,11 +206,39 @@ impl Lineup {
     pub(crate) fn summon(&mut self, path: &Path, from_s: f64) -> Result<(), ServeError> {
         let (mut recording, mut excerpt) = (Recording::open(path)?, Excerpt::default());
         (excerpt.name, excerpt.from_s) = (recording.name(), from_s);
+        let field = title_of(&recording.welcome().field);
+        if field != self.field_title() {
+            return Err(ServeError::GhostElsewhere(printable(&field).to_string()));
+        }
         let ghost = Ghost::of(&mut recording, from_s)?;
         // A viewer that could not build it would show nothing at all.
         Airframe::read(&Document::new(&ghost.aircraft().name, &ghost.aircraft().text))?;
-        self.ghost = Some((ghost.into(), excerpt));
+        self.ghost = Some((ghost.into(), excerpt, field));
         Ok(())
+    }
+
+    fn field_title(&self) -> String {
+        title_of(self.diversion.as_ref().map_or(&self.site.file, |diversion| &diversion.welcome.field))
+    }
+
+    /// It is seen only at its own field.
+    fn ghost_here(&self) -> Option<(&Arc<Ghost>, &Excerpt)> {
+        let (ghost, excerpt, field) = self.ghost.as_ref()?;
+        (*field == self.field_title()).then_some((ghost, excerpt))
+    }
+
+    /// Remembers any failure that `command` sets for every free flight.
+    pub(crate) fn note_faults(&mut self, command: &Command) {
+        match command {
+            _ if self.diversion.is_some() => {}
+            Command::Mend => self.faults.clear(),
+            Command::SetDrill { .. } => self.faults = vec![command.clone()],
+            Command::Fail(plan) if plan.after_s.or(plan.within_s).is_some() => {
+                self.faults.drain(..self.faults.len().saturating_sub(MOST_FAULTS_KEPT));
+                self.faults.push(command.clone());
+            }
+            _ => {}
+        }
     }
 
     fn recorded(&self, name: &str) -> Result<PathBuf, ServeError> {
@@ -240,7 +276,12 @@ impl Lineup {
     }
 
     fn restage(&mut self, launch: Option<Launch>, now: &AircraftState) -> Order {
+        if !self.faults.is_empty() {
+            self.site.draw_afresh();
+        }
         let mut sortie = self.free_flight(launch);
+        let faults = self.faults.iter().filter(|command| can_fail(&self.ours.airframe, command).is_ok());
+        faults.for_each(|command| sortie.prepare(command.clone()));
         settings_of(now).into_iter().for_each(|command| sortie.prepare(command));
         self.diversion = None;
         self.order_to_fly(sortie)
@@ -262,7 +303,7 @@ impl Lineup {
     }
 
     fn haunting(&self) -> Option<Haunting> {
-        let (ghost, _) = self.ghost.as_ref()?;
+        let (ghost, _) = self.ghost_here()?;
         Some(Haunting::new(ghost.clone(), self.diversion.as_ref().map_or(1, |it| it.welcome.aircraft.len())))
     }
 
@@ -281,7 +322,7 @@ impl Lineup {
 
     pub(crate) fn welcome(&self) -> Welcome {
         let mut welcome = self.welcome_without_the_ghost();
-        if let Some((ghost, excerpt)) = self.ghost.as_ref().filter(|_| welcome.replay.is_none()) {
+        if let Some((ghost, excerpt)) = self.ghost_here().filter(|_| welcome.replay.is_none()) {
             welcome.aircraft.push(ghost.aircraft().clone());
             welcome.ghost = Some(excerpt.clone());
         }

@@ -101,7 +101,7 @@ impl Live {
 
     fn note(&mut self, change: Change, outlets: &mut Outlets) {
         self.last_input = None;
-        outlets.notes.add(Note::Change(change.into()));
+        outlets.notes.add(|| Note::Change(change.into()));
     }
 
     pub(crate) fn tick(&mut self, hands: Hands, frame: &mut Frame, outlets: &mut Outlets) {
@@ -111,14 +111,13 @@ impl Live {
         }
         self.rewinder.advance(&self.sortie);
         let stepped = self.next_input(hands.input).map(|input| (input, self.sortie.step(input.flown())));
-        // Its place may be wanted for a real aircraft.
-        frame.snapshot.aircraft.retain(|aircraft| !aircraft.ghost);
+        Haunting::vanish(self.ghost.as_mut(), frame);
         self.observe(hands, frame);
 
         let (tick, time_s) = (frame.snapshot.tick, frame.snapshot.time_s);
         self.news.drain(..).for_each(|what| tell(&Event::new(tick, time_s, 0, what), outlets));
         if let Some((input, has_moved)) = stepped {
-            outlets.notes.add(Note::Step { input, hash: StateHash::of(frame), has_moved });
+            outlets.notes.add(|| Note::Step { input, hash: StateHash::of(frame), has_moved });
             self.sortie.events().iter().for_each(|event| tell(event, outlets));
             if has_moved && self.sortie.age().is_multiple_of(self.ticks_a_state) {
                 outlets.notes.add_state(|state| self.observe(hands, state));
@@ -158,7 +157,7 @@ impl Live {
 
 fn tell(event: &Event, outlets: &mut Outlets) {
     outlets.events.send(event);
-    outlets.notes.add(Note::Event(event.clone().into()));
+    outlets.notes.add(|| Note::Event(event.clone().into()));
 }
 
 /// What a slow-motion button changes `speed` to.

@@ -63,9 +63,10 @@ impl Notes {
         self.catch_up();
     }
 
-    pub(crate) fn add(&mut self, note: Note) {
+    /// The note is made only if it is wanted.
+    pub(crate) fn add(&mut self, note: impl FnOnce() -> Note) {
         if self.has_room() {
-            self.queue.push(note).ok();
+            self.queue.push(note()).ok();
         } else {
             self.has_a_gap = self.is_recording;
         }
@@ -76,7 +77,7 @@ impl Notes {
             && let Ok(mut frame) = self.spare_frames.pop()
         {
             observe(&mut frame);
-            self.add(Note::State(frame));
+            self.add(|| Note::State(frame));
         }
     }
 
@@ -105,10 +106,10 @@ mod tests {
         let (mut notes, mut inbox) = channel();
         notes.is_recording = true;
         let rewind = |age| Note::Change(Change::Rewind(age).into());
-        (0..QUEUED as u64 + 5).for_each(|age| notes.add(rewind(age)));
+        (0..QUEUED as u64 + 5).for_each(|age| notes.add(|| rewind(age)));
         assert_eq!(std::iter::from_fn(|| inbox.queue.pop().ok()).count(), QUEUED);
 
-        notes.add(rewind(0));
+        notes.add(|| rewind(0));
         assert!(matches!([inbox.queue.pop(), inbox.queue.pop()], [Ok(Note::Gap), Ok(Note::Change(_))]));
     }
 }

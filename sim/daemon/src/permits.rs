@@ -31,7 +31,7 @@ pub(crate) fn check(command: &Command, welcome: &Welcome) -> Result<(), CommandE
             not_now("a test is flown as at the field, with no aids, rewind, slow motion or failures")
         }
         (_, Some(programme)) if !(is_a_pause || is_about_speed || suits(command, programme)) => {
-            Err(CommandError::NoPilot)
+            Err(if programme.lesson.is_some() { CommandError::InALesson } else { CommandError::NoPilot })
         }
         _ => Ok(()),
     }

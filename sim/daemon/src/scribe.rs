@@ -9,12 +9,12 @@ use std::time::{Duration, Instant};
 use tipstall_field::Field;
 use tipstall_hal::Controls;
 use tipstall_logbook::{Flight, Setting, Timekeeper};
-use tipstall_protocol::{NamedText, Welcome};
+use tipstall_protocol::Welcome;
 use tipstall_recording::Recorder;
 use tipstall_store::Document;
 
 use crate::books::Books;
-use crate::catalogue::title_and_description;
+use crate::catalogue::title_of;
 use crate::notes::{self, Heading, Inbox, Note, Notes};
 use crate::reel::Reel;
 
@@ -63,8 +63,7 @@ impl Scribe {
             {
                 written = Instant::now();
                 reel.write();
-                let setting = timekeeper.setting_mut();
-                (setting.recording, setting.pilot_profile) = (reel.name(), flown_with(&self.controls));
+                timekeeper.setting_mut().pilot_profile = flown_with(&self.controls);
             }
         }
         self.end();
@@ -76,8 +75,11 @@ impl Scribe {
                 self.end();
                 self.sortie = heading.map(|heading| self.begin(*heading));
             }
-            (Note::Step { input, hash, has_moved }, Some((reel, _))) => {
-                reel.recorder.step(input, hash, has_moved)
+            (Note::Step { input, hash, has_moved }, Some((reel, timekeeper))) => {
+                reel.recorder.step(input, hash, has_moved);
+                if !has_moved {
+                    timekeeper.pause();
+                }
             }
             (Note::Change(change), Some((reel, _))) => reel.recorder.change(&change),
             (Note::Event(event), Some((reel, timekeeper))) => {
@@ -86,18 +88,18 @@ impl Scribe {
             }
             (Note::State(frame), sortie) => {
                 if let Some((reel, timekeeper)) = sortie {
-                    reel.recorder.state(&frame);
+                    reel.add_state(&frame);
+                    timekeeper.setting_mut().recording = reel.name().cloned();
                     let flight = timekeeper.see(reel.recorder.length().as_secs_f64(), &frame);
                     flight.into_iter().for_each(|flight| _ = self.finished.send(flight));
                 }
                 self.inbox.spare_frames.push(frame).ok();
             }
-            (Note::Gap, Some((reel, timekeeper))) => {
+            (Note::Gap, Some((reel, _))) => {
                 tracing::warn!(
                     "the disk fell behind, so the recording has a gap and goes on in another file"
                 );
                 reel.change_file();
-                timekeeper.setting_mut().recording = reel.name();
             }
             (_, None) => {}
         }
@@ -107,7 +109,7 @@ impl Scribe {
         let mut setting = setting_of(&welcome);
         let subject = setting.exercise.as_ref().unwrap_or(&setting.aircraft);
         let reel = Reel::new(Recorder::new(setup, welcome), subject, self.books.clone());
-        (setting.recording, setting.pilot_profile) = (reel.name(), flown_with(&self.controls));
+        setting.pilot_profile = flown_with(&self.controls);
         (reel, Timekeeper::new(setting))
     }
 
@@ -126,16 +128,13 @@ fn flown_with(controls: &Controls) -> Option<String> {
 }
 
 fn setting_of(welcome: &Welcome) -> Setting {
-    let title = |file: &NamedText| {
-        let title =
-            title_and_description(&Document::new(&file.name, &file.text)).and_then(|(title, _)| title);
-        title.unwrap_or_else(|| file.name.clone())
-    };
     let (mut setting, programme) = (Setting::default(), welcome.programme.as_ref());
     (setting.aircraft, setting.field) =
-        (welcome.aircraft.first().map(title).unwrap_or_default(), title(&welcome.field));
+        (welcome.aircraft.first().map(title_of).unwrap_or_default(), title_of(&welcome.field));
     setting.site = Field::read(&Document::new(&welcome.field.name, &welcome.field.text)).ok().map(Arc::new);
     setting.exercise = programme.map(|programme| programme.name.clone());
-    setting.lesson = programme.and_then(|programme| Some(programme.lesson.as_ref()?.name.clone()));
+    let lesson = programme.and_then(|programme| programme.lesson.as_ref());
+    (setting.lesson, setting.is_test) =
+        (lesson.map(|it| it.name.clone()), lesson.is_some_and(|it| it.is_test));
     setting
 }

@@ -106,12 +106,13 @@ impl Staging {
         note(faults, site.change_weather_for_now(air(options, &site.field)))?;
 
         let rate_hz = options.rate_hz.unwrap_or(USUAL_RATE_HZ);
-        let lineup = Lineup::new(library, ours, site, rate_hz);
+        let mut lineup = Lineup::new(library, ours, site, rate_hz);
         let mut sortie = lineup.free_flight(options.launch.or(last_launch));
         sortie.prepare(Command::SetAutoReset { after_s: options.auto_reset.or(last.auto_reset) });
         last.damage.commands().for_each(|command| sortie.prepare(command));
         for command in options.faults.iter().map(FaultSpec::command) {
             note(faults, permits::can_fail(&lineup.ours.airframe, &command).map_err(ServeError::Fault))?;
+            lineup.note_faults(&command);
             sortie.prepare(command);
         }
         Some((lineup, sortie))

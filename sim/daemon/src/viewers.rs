@@ -128,7 +128,13 @@ async fn take_commands(peer: &Peer, services: &Arc<Services>) -> Result<Infallib
         }
         match services.obey(command).await {
             // The wizard shows its own failures, and a key that a scenario has no use for is no news.
-            Ok(_) | Err(CommandError::Controls(_) | CommandError::NoPilot | CommandError::Replaying) => {}
+            Ok(_)
+            | Err(
+                CommandError::Controls(_)
+                | CommandError::NoPilot
+                | CommandError::InALesson
+                | CommandError::Replaying,
+            ) => {}
             Err(why) => peer.send(&ToViewer::Refused { why: why.to_string() }).await?,
         }
     }

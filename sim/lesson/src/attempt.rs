@@ -159,6 +159,9 @@ impl Attempt {
         self.world.inspect(OURS, &mut frame.insight);
         let snapshot = &mut frame.snapshot;
         (snapshot.tick, snapshot.time_s, snapshot.paused) = (self.tick, self.seconds(self.tick), false);
+        if let Some(hanging) = snapshot.aircraft.first_mut().filter(|_| self.world.is_paused()) {
+            hanging.velocity_ned_m_s = DVec3::ZERO;
+        }
         let state = snapshot.training.lesson.get_or_insert_with(LessonState::default);
         state.task = self.judge.task();
         // Compared first, as a copy allocates.

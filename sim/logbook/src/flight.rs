@@ -19,6 +19,8 @@ pub struct Setting {
     pub exercise: Option<String>,
     /// What a command calls that lesson.
     pub lesson: Option<String>,
+    /// Whether that lesson is a test.
+    pub is_test: bool,
     /// What a command calls the recording that is being made.
     pub recording: Option<String>,
     /// The field itself. Without it, a debrief cannot tell where the no-fly line is.

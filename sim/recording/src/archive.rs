@@ -6,13 +6,12 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use mcap::MAGIC;
-use mcap::records::op;
 use serde::Serialize;
 use tipstall_protocol::printable;
 use tipstall_store::Library;
 
 use crate::RecordingError;
-use crate::reader::Source;
+use crate::source::{Ending, Source};
 
 const ENDING: &str = "mcap";
 const DRAFT_ENDING: &str = ".mcap.draft";
@@ -20,6 +19,8 @@ const KEPT_FOLDER: &str = "kept";
 /// What a command may call the newest.
 const NEWEST: &str = "last";
 const LONGEST_SUBJECT: usize = 40;
+/// Begun in one second.
+const MOST_ALIKE: u32 = 100;
 
 /// One pilot's recordings.
 #[derive(Clone, Debug)]
@@ -114,19 +115,26 @@ impl Archive {
         Ok(Stored { path, is_kept: keep, ..stored })
     }
 
-    /// A name that no recording has: the date, the time, and what is being flown.
-    pub fn unused_name(&self, subject: &str) -> String {
+    /// Begins a file with `bytes`, and returns it with its name: the date, the time, and the `subject`
+    /// that is being flown. If that fails, there is no file.
+    pub fn create(&self, subject: &str, bytes: &[u8]) -> io::Result<(String, Tape)> {
         let subject: String = subject.to_lowercase().chars().take(LONGEST_SUBJECT).collect();
         let now = jiff::ZonedDateTime::now().strftime("%Y-%m-%d-%H%M%S").to_string();
         let words = subject.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let (stem, taken) = (words.fold(now, |stem, word| format!("{stem}-{word}")), self.list());
-        let mut names = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}-{number}")));
-        names.find(|name| taken.iter().all(|it| it.name != *name)).unwrap_or_default()
+        let stem = words.fold(now, |stem, word| format!("{stem}-{word}"));
+        fs::create_dir_all(&self.folder)?;
+        for name in
+            std::iter::once(stem.clone()).chain((2..MOST_ALIKE).map(|number| format!("{stem}-{number}")))
+        {
+            match self.create_called(&name, bytes) {
+                Err(why) if why.kind() == io::ErrorKind::AlreadyExists => {}
+                created => return Ok((name, created?)),
+            }
+        }
+        Err(io::ErrorKind::AlreadyExists.into())
     }
 
-    /// Begins the file of that name with `bytes`. If that fails, there is no file.
-    pub fn create(&self, name: &str, bytes: &[u8]) -> io::Result<Tape> {
-        fs::create_dir_all(&self.folder)?;
+    fn create_called(&self, name: &str, bytes: &[u8]) -> io::Result<Tape> {
         // Under another name until it holds a flight, so that a kill never leaves half a head.
         let (draft, path) = (
             self.folder.join(format!(".{name}{DRAFT_ENDING}")),
@@ -135,7 +143,7 @@ impl Archive {
         let mut file = File::create_new(&draft)?;
         // A disk that has no locks can still be recorded on.
         file.try_lock().ok();
-        let named = file.write_all(bytes).and_then(|()| match path.exists() {
+        let named = file.write_all(bytes).and_then(|()| match self.find(name).is_ok() {
             true => Err(io::ErrorKind::AlreadyExists.into()),
             false => fs::rename(&draft, &path),
         });
@@ -201,8 +209,8 @@ fn has_an_ending(path: &Path) -> io::Result<bool> {
 
 fn end(mut file: File, mut source: Source, written: SystemTime) -> io::Result<()> {
     while source.next().map_err(io::Error::other)?.is_some() {}
-    // More than a cut chunk: the file is spoilt in the middle, and what follows may yet be recovered.
-    if source.stopped_at().is_some_and(|opcode| opcode != op::DATA_END) {
+    // What follows the damage may yet be recovered.
+    if source.ending().map_err(io::Error::other)? == Ending::Spoilt {
         return Ok(());
     }
     file.set_len(source.offset)?;

@@ -69,31 +69,29 @@ impl Ghost {
         !state.in_hand && state.velocity_ned_m_s.length() > SETTING_OFF_M_S
     }
 
-    /// Adds it to `frame` as the aircraft at `index`, as it was this long after setting off.
-    pub fn haunt(&self, frame: &mut Frame, index: usize, since_s: f64) {
-        let away = || {
-            let mut state = AircraftState::default();
-            state.away = true;
-            state
-        };
-        frame.snapshot.aircraft.resize_with(index + 1, away);
-        let state = &mut frame.snapshot.aircraft[index];
-        state.ghost = true;
+    /// Writes it as it was this long after setting off, reusing their memory. Once it has ended, it is `away`.
+    pub fn describe(&self, since_s: f64, state: &mut AircraftState, body: &mut BodyPose) {
         let time_s = self.path.first().map_or(0.0, |first| first.time_s) + since_s.max(0.0);
         let next = self.path.partition_point(|pose| pose.time_s <= time_s);
-        let Some([before, after]) = self.path.get(next.saturating_sub(1)..=next) else { return };
+        let between = self.path.get(next.saturating_sub(1)..=next);
+        (state.ghost, state.away) = (true, between.is_none_or(|poses| poses.len() < 2));
+        let Some([before, after]) = between else { return };
         let share = (time_s - before.time_s) / (after.time_s - before.time_s);
 
-        let body: &mut BodyPose = frame.bodies.push_mut(BodyPose::default());
-        (body.aircraft, body.segments) = (index, self.segments.clone());
+        body.segments.clone_from(&self.segments);
         body.datum_ned_m = before.datum_ned_m.lerp(after.datum_ned_m, share);
         body.world_from_body = before.world_from_body.slerp(after.world_from_body, share);
-        (state.away, state.attitude) = (false, body.world_from_body.into());
+        state.attitude = body.world_from_body.into();
         state.position_ned_m = before.position_ned_m.lerp(after.position_ned_m, share);
         state.velocity_ned_m_s =
             (after.position_ned_m - before.position_ned_m) / (after.time_s - before.time_s);
-        state.servos_rad.extend(before.servos_rad.iter().copied().map(f64::from));
-        state.power.propellers_rpm.extend(before.propellers_rpm.iter().copied().map(f64::from));
+        for (readings, stored) in [
+            (&mut state.servos_rad, &before.servos_rad),
+            (&mut state.power.propellers_rpm, &before.propellers_rpm),
+        ] {
+            readings.clear();
+            readings.extend(stored.iter().copied().map(f64::from));
+        }
     }
 }
 

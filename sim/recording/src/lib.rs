@@ -11,6 +11,7 @@ mod player;
 mod reader;
 mod recorder;
 mod schema;
+mod source;
 mod state;
 mod topics;
 mod verify;
@@ -24,6 +25,7 @@ pub use crate::input::Input;
 pub use crate::player::Player;
 pub use crate::reader::Recording;
 pub use crate::recorder::Recorder;
+pub use crate::source::Ending;
 pub use crate::verify::{Difference, Verification};
 
 /// The newest that can be read, and the one that is written.

@@ -1,18 +1,15 @@
 //! Opening a recording, and reading it a chunk at a time.
 
-use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use mcap::MAGIC;
-use mcap::records::op;
-use tipstall_protocol::{Command, Event, Frame, Happening, Welcome, printable};
+use tipstall_protocol::{Command, Event, Frame, Happening, Welcome};
 use tipstall_sortie::Change;
 
-use crate::container::{Message, Tally, next_record};
+use crate::RecordingError;
+use crate::container::Message;
+use crate::source::{Ending, Source};
 use crate::state::Scene;
 use crate::topics::{Opening, Topic};
-use crate::{FORMAT, RecordingError};
 
 /// More would not be told apart on a scrubber.
 const MOST_MARKS: usize = 500;
@@ -31,7 +28,7 @@ pub struct Recording {
     last_break_s: Option<f64>,
     /// Those that a viewer must be told of, each with its time.
     pub(crate) changes: Vec<(f64, Change)>,
-    is_whole: bool,
+    ending: Ending,
 }
 
 pub(crate) struct Block {
@@ -44,62 +41,6 @@ pub(crate) struct Block {
 pub(crate) enum Moment {
     Event(Event),
     State(Box<Frame>),
-}
-
-/// A recording's file, being read.
-pub(crate) struct Source {
-    pub(crate) path: PathBuf,
-    file: BufReader<File>,
-    pub(crate) tally: Tally,
-    /// Where the last sound record that was read ends.
-    pub(crate) offset: u64,
-}
-
-impl Source {
-    /// Reads as far as the format, and refuses one that is newer.
-    pub(crate) fn open(path: &Path) -> Result<Self, RecordingError> {
-        let unreadable = |cause| RecordingError::Unreadable { path: path.to_owned(), cause };
-        let (mut file, mut magic) = (BufReader::new(File::open(path).map_err(unreadable)?), Vec::new());
-        (&mut file).take(MAGIC.len() as u64).read_to_end(&mut magic).map_err(unreadable)?;
-        let mut source =
-            Self { path: path.to_owned(), file, tally: Tally::default(), offset: magic.len() as u64 };
-        while magic == MAGIC && source.tally.label.is_none() && source.next()?.is_some_and(|it| it.is_empty())
-        {
-        }
-        match source.tally.label.clone() {
-            Some((..=FORMAT, _)) => Ok(source),
-            Some((format, version)) => {
-                let version = printable(&version).to_string().chars().take(40).collect();
-                Err(RecordingError::Newer { path: source.path, version, format })
-            }
-            None => Err(RecordingError::NotAFlight(source.path)),
-        }
-    }
-
-    /// The messages in the next record. None at the end of the data, or where the file is cut or spoilt.
-    pub(crate) fn next(&mut self) -> Result<Option<Vec<Message>>, RecordingError> {
-        let record = next_record(&mut self.file).map_err(|cause| self.unreadable(cause))?;
-        Ok(record.filter(|record| record[0] != op::DATA_END).and_then(|record| {
-            let messages = self.tally.read(&record).ok()?;
-            self.offset += record.len() as u64;
-            Some(messages)
-        }))
-    }
-
-    fn go_to(&mut self, offset: u64) -> Result<(), RecordingError> {
-        self.offset = self.file.seek(SeekFrom::Start(offset)).map_err(|cause| self.unreadable(cause))?;
-        Ok(())
-    }
-
-    /// The opcode of the record at which reading has stopped, if that is all there.
-    pub(crate) fn stopped_at(&mut self) -> Option<u8> {
-        self.go_to(self.offset).ok()?;
-        next_record(&mut self.file).ok()??.first().copied()
-    }
-
-    fn unreadable(&self, cause: io::Error) -> RecordingError {
-        RecordingError::Unreadable { path: self.path.clone(), cause }
-    }
 }
 
 impl Recording {
@@ -126,12 +67,12 @@ impl Recording {
             marks,
             last_break_s: None,
             changes,
-            is_whole: false,
+            ending: Ending::Cut,
         };
         while let (offset, Some(messages)) = (recording.source.offset, recording.source.next()?) {
             recording.index(offset, &messages);
         }
-        recording.is_whole = recording.source.stopped_at() == Some(op::DATA_END);
+        recording.ending = recording.source.ending()?;
         Ok(recording)
     }
 
@@ -180,9 +121,9 @@ impl Recording {
         self.length_s
     }
 
-    /// False if the file has been cut short or spoilt, or is still being written.
-    pub fn is_whole(&self) -> bool {
-        self.is_whole
+    /// Why it goes no farther.
+    pub fn ending(&self) -> Ending {
+        self.ending
     }
 
     /// What a viewer was told as it began.
@@ -211,7 +152,8 @@ impl Recording {
         Ok(self.source.next()?.unwrap_or_default())
     }
 
-    /// A block's events and states, each with its time. Any that cannot be understood is passed over.
+    /// A block's events and states, each with its time. One that cannot be understood, as of
+    /// a model whose numbers ran away, is passed over; but some state must be.
     pub(crate) fn moments(&mut self, block: usize) -> Result<Vec<(f64, Moment)>, RecordingError> {
         let (mut scene, mut moments) = (None::<Scene>, Vec::new());
         for message in self.messages(block)? {
@@ -230,6 +172,10 @@ impl Recording {
                 _ => None,
             };
             moments.extend(moment.map(|moment| (at_s, moment)));
+        }
+        let has_states = self.blocks.get(block).is_some_and(|block| block.from_s.is_some());
+        if has_states && !moments.iter().any(|(_, moment)| matches!(moment, Moment::State(_))) {
+            return Err(self.unsuitable("its states cannot be understood: a later Tipstall may play it"));
         }
         Ok(moments)
     }

@@ -15,7 +15,7 @@ use crate::topics::{Opening, Topic};
 
 /// It is told of all that happens, in order, and does no I/O.
 pub struct Recorder {
-    opening: Opening,
+    opening: Opening<Setup>,
     began_ns: u64,
     /// Those in which time moved.
     ticks: u64,
@@ -40,12 +40,17 @@ impl Recorder {
         Self::opening_with(Opening { is_continued: true, ..self.opening.clone() })
     }
 
-    fn opening_with(opening: Opening) -> Self {
+    fn opening_with(opening: Opening<Setup>) -> Self {
         let began_ns = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64;
         let (steps, messages) = (Vec::new(), Vec::new());
         let mut recorder = Self { opening, began_ns, ticks: 0, steps, messages, tally: None, length: 0 };
         recorder.add(Topic::Setup, &recorder.opening.clone());
         recorder
+    }
+
+    /// Whether its flight began in an earlier file.
+    pub fn is_continued(&self) -> bool {
+        self.opening.is_continued
     }
 
     /// The flying time that it holds, with what has been rewound and without pauses.

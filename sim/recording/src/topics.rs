@@ -4,7 +4,6 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tipstall_protocol::{Command, Event, Snapshot, Welcome};
-use tipstall_sortie::Setup;
 
 use crate::input::Steps;
 use crate::schema;
@@ -23,8 +22,9 @@ pub(crate) enum Topic {
 }
 
 /// How a recording begins.
+// A reader leaves the set-up as JSON, so that a recording plays even if that is not understood.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
-pub(crate) struct Opening {
+pub(crate) struct Opening<Setup = Value> {
     /// Whether the flight began in an earlier file, so that it cannot be flown again from this one.
     pub(crate) is_continued: bool,
     /// The tick rate, the weather and every file, for flying it again.

@@ -1,13 +1,13 @@
 //! Flying a recording's inputs again, and comparing every step.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tipstall_protocol::Frame;
 use tipstall_scenario::StateHash;
-use tipstall_sortie::Sortie;
+use tipstall_sortie::{Setup, Sortie};
 
 use crate::input::Steps;
 use crate::topics::Topic;
-use crate::{Recording, RecordingError};
+use crate::{Ending, Recording, RecordingError};
 
 /// How flying it again went.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -17,6 +17,8 @@ pub struct Verification {
     pub ticks: u64,
     /// Of the last state that was flown.
     pub state_hash: String,
+    /// Why there were no more.
+    pub ending: Ending,
     /// None if every tick was the same to the last bit.
     pub first_difference: Option<Difference>,
 }
@@ -39,9 +41,11 @@ impl Recording {
                 self.unsuitable("its flight began in an earlier file, so it can be played but not verified")
             );
         }
-        let sortie = self.opening.setup.build().map_err(|why| self.unsuitable(why))?;
-        let mut again = Again { sortie, frame: Frame::default(), outcome: Verification::default() };
         let illegible = |why| format!("its inputs cannot be read, so it can only be played: {why}");
+        let setup = Setup::deserialize(&self.opening.setup).map_err(|why| self.unsuitable(illegible(why)))?;
+        let sortie = setup.build().map_err(|why| self.unsuitable(why))?;
+        let outcome = Verification { ending: self.ending(), ..Verification::default() };
+        let mut again = Again { sortie, frame: Frame::default(), outcome };
         for block in 0..self.blocks.len() {
             for message in self.messages(block)? {
                 let flown = match message.topic {
@@ -58,6 +62,12 @@ impl Recording {
                 }
             }
             progress(again.at_s());
+        }
+        if again.outcome.ticks == 0 || again.at_s() < self.length_s() - 1e-6 {
+            let at_s = again.at_s();
+            return Err(
+                self.unsuitable(format!("it has no inputs after {at_s:.1} s, so it can only be played"))
+            );
         }
         Ok(again.outcome)
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tipstall_lesson::Attempt;
-use tipstall_protocol::{Command, DamageChanges, Event, Frame, PilotInput};
+use tipstall_protocol::{Command, DamageChanges, Event, FaultPlan, Frame, PilotInput};
 use tipstall_scenario::Run;
 
 #[derive(Clone)]
@@ -32,10 +32,11 @@ impl Showing {
             Command::Resume => self.is_paused = false,
             // At the end, a pause could not be seen, and would only hold up the next showing.
             Command::TogglePause => self.is_paused = !(self.is_paused || self.act.has_ended()),
-            // These are for now, while a switch stays as it is through a reset.
-            _ if matches!(command, Command::FlyManoeuvre { .. }) || command.is_about_faults() => {
-                self.act.apply(command)
-            }
+            // These are for now, while a switch or a timed failure stays as it is through a reset.
+            Command::FlyManoeuvre { .. }
+            | Command::Fail(FaultPlan { after_s: None, within_s: None, .. })
+            | Command::NameFault { .. }
+            | Command::RevealFaults => self.act.apply(command),
             _ => {
                 [Arc::make_mut(&mut self.start), &mut self.act].into_iter().for_each(|act| act.apply(command))
             }

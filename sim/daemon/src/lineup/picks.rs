@@ -58,6 +58,13 @@ impl Site {
         Ok(())
     }
 
+    /// The seed draws the failures too, and a new flight would meet the same ones as the first.
+    pub(super) fn draw_afresh(&mut self) {
+        let seed = self.field.weather().seed.unwrap_or_default().wrapping_add(1);
+        self.field.set_weather_seed(seed);
+        self.air.seed = Some(seed);
+    }
+
     pub(crate) fn change_weather_for_now(&mut self, changes: WeatherChanges) -> Result<(), BadWeather> {
         self.field.change_weather(&changes)?;
         self.air = changes.or(self.air);

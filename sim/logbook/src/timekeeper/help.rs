@@ -14,6 +14,7 @@ const MOVED_STICK: f64 = 0.3;
 pub(super) struct Help {
     pub(super) rewound: bool,
     pub(super) taken_over: bool,
+    pub(super) paused: bool,
     slowed: bool,
     flown_by_aids: bool,
     instructor_s: f64,
@@ -38,6 +39,7 @@ impl Help {
         let kinds = [
             (self.rewound, "it was rewound"),
             (self.slowed, "it was flown in slow motion"),
+            (self.paused, "it was paused in the air"),
             (self.taken_over || self.instructor_s > HAND_OVER_S, "the instructor flew part of it"),
             (self.flown_by_aids, "a computer pilot flew part of it"),
         ];

@@ -1,6 +1,7 @@
 //! Cutting a stream of frames into flights.
 
 mod help;
+mod share;
 mod tally;
 mod track;
 mod ups_and_downs;
@@ -25,6 +26,8 @@ pub struct Timekeeper {
     verdict: Option<(Verdict, Help)>,
     /// Since the last reset. A lesson or a race that is rewound past a crash spans two flights.
     help: Help,
+    /// Whether the instructor has taken it in the air since the last frame, which may be long ago in a pause.
+    is_being_taken: bool,
     flight: Option<Tally>,
 }
 
@@ -55,7 +58,15 @@ enum Step {
 impl Timekeeper {
     /// One that has seen nothing.
     pub fn new(setting: Setting) -> Self {
-        Self { setting, last: None, rewound_to: None, verdict: None, help: Help::default(), flight: None }
+        Self {
+            setting,
+            last: None,
+            rewound_to: None,
+            verdict: None,
+            help: Help::default(),
+            is_being_taken: false,
+            flight: None,
+        }
     }
 
     /// A flight that has begun keeps its setting, but for the profile.
@@ -70,16 +81,23 @@ impl Timekeeper {
             Happening::Contact(contact) if contact.against == "ground" => {
                 self.flight.iter_mut().for_each(Tally::strike_the_ground);
             }
-            Happening::HandedOver { to: Holder::Instructor } => {
-                if let Some(flight) = self.flight.as_mut().filter(|flight| flight.is_airborne()) {
-                    flight.take_over();
-                    self.help.taken_over = true;
-                }
+            Happening::HandedOver { to } => {
+                self.is_being_taken = *to == Holder::Instructor && self.is_airborne();
             }
             Happening::Rewound { .. } => (self.rewound_to, self.help.rewound) = (Some(event.tick), true),
             Happening::Judged(verdict) => self.verdict = Some((verdict.clone(), self.help)),
             _ => {}
         }
+    }
+
+    /// Takes note that the flight is paused. In the air that is a help in a test or a race, but a
+    /// lesson may be stopped to be talked about.
+    pub fn pause(&mut self) {
+        self.help.paused |= self.is_airborne() && (self.setting.is_test || self.setting.lesson.is_none());
+    }
+
+    fn is_airborne(&self) -> bool {
+        self.flight.as_ref().is_some_and(Tally::is_airborne)
     }
 
     /// Takes in the frame that is `at_s` into the recording, and returns any flight that it ends.
@@ -92,6 +110,11 @@ impl Timekeeper {
             _ if self.verdict.is_some() => return self.close(),
             _ => return None,
         };
+        if let Some(flight) = self.flight.as_mut().filter(|_| self.is_being_taken) {
+            flight.take_over();
+            self.help.taken_over = true;
+        }
+        self.is_being_taken = false;
         let step = self.step_to(at_s, frame, ours);
         let cut_short = match step {
             Step::Restarted => {
@@ -126,11 +149,11 @@ impl Timekeeper {
         let is_hanging = |last: Seen| {
             self.setting.lesson.is_some() && is_airborne(ours) && now.position_ned_m == last.position_ned_m
         };
+        // In a free flight only a reset can add to the count. An exercise starts its ticks again instead,
+        // so there a rewind may go back to more resets than there are now.
+        let was_reset_after_it = |last: Seen| self.setting.exercise.is_none() && now.resets > last.resets;
         match (self.last.replace(now), self.rewound_to.take()) {
-            // A rewind can undo a reset, but only a reset can add one or go back farther.
-            (last, Some(tick)) if now.tick >= tick && now.resets <= last.unwrap_or(now).resets => {
-                Step::Rewound
-            }
+            (last, Some(tick)) if now.tick >= tick && !last.is_some_and(was_reset_after_it) => Step::Rewound,
             (Some(last), None) if now.tick > last.tick && is_hanging(last) => Step::Restarted,
             (Some(last), None) if now.tick >= last.tick && now.resets == last.resets => Step::Flown {
                 dt: now.time_s - last.time_s,

@@ -1,8 +1,11 @@
 //! A flight that is going on.
 
-use tipstall_protocol::{AircraftState, Debrief, Excerpt, Fault, Link, MainControl, Training, Verdict};
+use tipstall_protocol::{
+    AircraftState, Debrief, Excerpt, Fault, Holder, Link, MainControl, Training, Verdict,
+};
 
 use super::help::{Help, is_flown_by_aids, student_has};
+use super::share::Share;
 use super::track::Track;
 use super::ups_and_downs::{UpsAndDowns, is_airborne};
 use crate::habits::{Habits, Moment};
@@ -22,6 +25,7 @@ pub(super) struct Tally {
     at_s: f64,
     length_s: f64,
     ups_and_downs: UpsAndDowns,
+    share: Share,
     take_overs: u32,
     rewinds: u32,
     best_lap_s: Option<f64>,
@@ -40,6 +44,7 @@ impl Tally {
             at_s,
             length_s: 0.0,
             ups_and_downs: UpsAndDowns::new(ours),
+            share: Share::default(),
             take_overs: 0,
             rewinds: 0,
             best_lap_s: None,
@@ -55,6 +60,8 @@ impl Tally {
         let time_s = self.length_s as f32;
         self.track.see(time_s, ours);
         let is_touchdown = self.ups_and_downs.see(dt, ours);
+        self.share.held_by_the_student(training.buddy.is_none_or(|buddy| buddy.holder == Holder::Student));
+        self.share.follow(&self.ups_and_downs);
         let is_telling = is_touchdown || (is_airborne(ours) && answers_its_sticks(ours));
         let is_the_pilots = !is_flown_by_aids(ours)
             && student_has(&[MainControl::Aileron, MainControl::Elevator], ours, training);
@@ -102,11 +109,16 @@ impl Tally {
     /// The flight, unless there was too little of it to log.
     pub(super) fn close(mut self, verdict: Option<(Verdict, Help)>, profile: Option<&str>) -> Option<Flight> {
         self.ups_and_downs.settle();
-        let (setting, UpsAndDowns { airtime_s, landings, crashes, .. }) = (self.setting, self.ups_and_downs);
+        self.share.follow(&self.ups_and_downs);
+        let (setting, Share { airtime_s, landings, crashes, .. }) = (self.setting, self.share);
         let is_flying_on = setting.lesson.is_some() && !self.is_attempt && verdict.is_none();
         let is_worth_a_line = match is_flying_on {
             true => airtime_s >= SHORTEST_FLYING_ON_S || landings > 0,
-            false => airtime_s >= SHORTEST_FLIGHT_S || landings + crashes > 0 || verdict.is_some(),
+            false => {
+                airtime_s >= SHORTEST_FLIGHT_S
+                    || landings + crashes + self.take_overs > 0
+                    || verdict.is_some()
+            }
         };
         if !is_worth_a_line {
             return None;

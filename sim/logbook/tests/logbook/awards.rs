@@ -10,7 +10,8 @@ use crate::harness::{Club, Model, attempt, circuit, course, free_flight, lesson,
 fn totals_add_up_and_outlast_the_program() {
     let mut club = Club::of("Ann");
     let mut rescued = Model::airborne(free_flight());
-    rescued.hand_over(Holder::Student).level(5.0).hand_over(Holder::Instructor).crash();
+    rescued.hand_over(Holder::Student).level(5.0).hand_over(Holder::Instructor);
+    rescued.level(1.0).break_a_part().roll(0.4).lie(1.0);
     let entered = club.enter(rescued.only_flight());
     for _ in 0..21 {
         club.enter(Model::airborne(free_flight()).land(0.5).only_flight());
@@ -18,7 +19,7 @@ fn totals_add_up_and_outlast_the_program() {
     let again = Logbook::open(&club.library, Some("ANN")).unwrap();
     let progress = again.progress(&course()).unwrap();
     assert_eq!((progress.flights, progress.landings, progress.crashes, progress.take_overs), (22, 21, 1, 1));
-    assert_eq!((&*progress.pilot, progress.airtime_s.round(), progress.recent.len()), ("Ann", 335.0, 20));
+    assert_eq!((&*progress.pilot, progress.airtime_s.round(), progress.recent.len()), ("Ann", 330.0, 20));
     assert_eq!(again.debrief(Some(1)).unwrap(), entered);
     assert_eq!(again.debrief(None).unwrap().flight, progress.recent[0]);
     assert!(again.debrief(Some(23)).unwrap_err().to_string().contains("from 1 to 22"));
@@ -87,7 +88,16 @@ fn the_next_lesson_is_the_one_just_failed_or_else_the_first_not_passed() {
 #[test]
 fn a_pass_with_help_is_scored_but_earns_nothing() {
     type Help = fn(&mut Model);
-    let helps: [(&str, Help); 7] = [
+    let helps: [(&str, Help); 9] = [
+        // To an attempt in which the model had been put back once.
+        ("it was rewound", |model| {
+            let before = model.with(|ours| ours.resets = 1).level(1.0).frame.clone();
+            model.restart().rewind(&before).flights.clear();
+        }),
+        ("it was paused in the air", |model| {
+            model.keeper.setting_mut().is_test = true;
+            model.keeper.pause();
+        }),
         ("it was rewound", |model| {
             let before = model.frame.clone();
             model.level(2.0).rewind(&before);
@@ -141,7 +151,9 @@ fn help_is_forgotten_at_a_restart_and_an_instructor_who_only_watches_is_none() {
     let before = model.frame.clone();
     model.level(2.0).rewind(&before).restart().flights.clear();
     model.hand_over(Holder::Instructor).wait(20.0).with(|ours| ours.sticks.throttle = 0.6);
-    model.hand_over(Holder::Student).take_off().judge(true, 80);
+    model.hand_over(Holder::Student).take_off().keeper.pause();
+    // With no frame between them, these are in the pause.
+    model.hand_over(Holder::Instructor).hand_over(Holder::Student).level(1.0).judge(true, 80);
     let mut club = Club::of("Ann");
     club.enter(model.only_flight());
     assert_eq!(club.progress().points, 80);

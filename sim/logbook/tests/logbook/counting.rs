@@ -104,6 +104,24 @@ fn a_part_that_is_made_to_fall_off_is_not_the_pilots_crash() {
 }
 
 #[test]
+fn what_the_instructor_flies_is_not_the_students_unless_the_take_over_came_too_late() {
+    let dual = || {
+        let mut model = Model::parked(free_flight());
+        model.hand_over(Holder::Instructor).take_off();
+        model
+    };
+    assert_eq!(counts(dual().crash()), []);
+    assert_eq!(counts(dual().hand_over(Holder::Student).level(7.0).land(0.5)), [(12, 1, 0)]);
+    let taken_back = || {
+        let mut model = dual();
+        model.hand_over(Holder::Student).level(7.0).hand_over(Holder::Instructor);
+        model
+    };
+    assert_eq!([counts(taken_back().land(0.5)), counts(taken_back().crash())], [[(7, 0, 0)], [(7, 0, 0)]]);
+    assert_eq!(counts(taken_back().level(1.0).break_a_part().roll(0.4).lie(1.0)), [(7, 0, 1)]);
+}
+
+#[test]
 fn only_a_take_over_in_the_air_is_counted() {
     let mut model = Model::parked(free_flight());
     model.hand_over(Holder::Student).wait(1.0).hand_over(Holder::Instructor).take_off();

@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 use mcap::Summary;
 use tempfile::TempDir;
 use tipstall_protocol::Launch;
-use tipstall_recording::{Archive, Recording};
+use tipstall_recording::{Archive, Ending, Recording};
 use tipstall_store::Library;
 
 use crate::rig::{Outing, cruise, from_the_future, saved, short_flight};
@@ -39,12 +39,12 @@ fn pruning_takes_the_oldest_but_never_what_is_kept_newer_foreign_or_being_writte
     ];
     let (_home, archive) = archive_of(&files);
     archive.keep("KEPT", true).unwrap();
-    let tape = archive.create("live", &flight).unwrap();
+    let (live, tape) = archive.create("live", &flight).unwrap();
 
     archive.prune(4 * flight.len() as u64);
-    assert_eq!(names(&archive), ["kept", "future", "foreign", "a", "live"]);
+    assert_eq!(names(&archive), ["kept", "future", "foreign", "a", &live]);
     archive.prune(0);
-    assert_eq!(names(&archive), ["kept", "future", "foreign", "live"]);
+    assert_eq!(names(&archive), ["kept", "future", "foreign", &live]);
     drop(tape);
     archive.keep("kept.mcap", false).unwrap();
     archive.prune(0);
@@ -57,7 +57,8 @@ fn mending_ends_a_cut_file_and_leaves_alone_what_it_might_harm() {
     outing.hold(cruise(), 2.0);
     let cut = &outing.bytes[..outing.bytes.len() - 100];
     let (future, mut spoilt) = (from_the_future(cut.to_vec()), cut.to_vec());
-    spoilt[cut.len() - 4000] ^= 1;
+    // The first chunk's length, which then reaches past the end of the file as a cut one's does.
+    spoilt[cut.windows(4).position(|bytes| bytes == b"zstd").unwrap() - 37] ^= 1;
     let (_home, archive) =
         archive_of(&[("cut.mcap", cut), ("future.mcap", &future), ("spoilt.mcap", &spoilt)]);
     let _tape = archive.create("live", cut).unwrap();
@@ -67,7 +68,7 @@ fn mending_ends_a_cut_file_and_leaves_alone_what_it_might_harm() {
     assert!(files[1..] == [future, spoilt, cut.to_vec()]);
     assert_eq!(Summary::read(&files[0]).unwrap().unwrap().stats.unwrap().chunk_count, 3);
     let mended = Recording::open(&archive.find("cut").unwrap().path).unwrap();
-    assert_eq!((mended.is_whole(), mended.length_s()), (true, 1.48));
+    assert_eq!((mended.ending(), mended.length_s()), (Ending::Whole, 1.48));
 }
 
 #[test]
@@ -76,5 +77,6 @@ fn a_name_is_never_a_path_and_any_subject_gives_a_plain_one() {
     saved(home.path(), "outside.mcap", b"");
     assert_eq!(archive.find(" Last ").unwrap().name, "new");
     assert!(archive.find("../outside").unwrap_err().to_string().contains("no recording called"));
-    assert!(archive.unused_name("=../<O'Neil's> \"Cub\"").ends_with("-o-neil-s-cub"));
+    let [first, second] = [(); 2].map(|()| archive.create("=../<O'Neil's> \"Cub\"", b"").unwrap().0);
+    assert!(first.ends_with("-o-neil-s-cub") && second != first, "{first} {second}");
 }

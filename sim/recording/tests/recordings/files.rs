@@ -1,12 +1,14 @@
 //! The file itself: as other programs see it, and when it is cut, spoilt, old or too new.
 
+use std::io::Cursor;
 use std::path::Path;
 
-use mcap::{MessageStream, Summary};
+use mcap::records::Metadata;
+use mcap::{MessageStream, Summary, Writer};
 use serde_json::Value;
 use tempfile::TempDir;
 use tipstall_protocol::Launch;
-use tipstall_recording::{Player, Recording};
+use tipstall_recording::{Ending, Player, Recording};
 
 use crate::rig::{Outing, cruise, from_the_future, opened, saved, short_flight};
 
@@ -107,8 +109,8 @@ fn cut_anywhere_it_plays_and_verifies_as_far_as_it_goes() {
     outing.hold(cruise(), 2.2);
     let mut unfinished = opened(&outing.bytes[..outing.bytes.len() - 1]);
     let outcome = unfinished.verify(drop).unwrap();
-    assert_eq!((unfinished.is_whole(), outcome.ticks, outcome.first_difference), (false, 375, None));
-    assert!(opened(&bytes).is_whole());
+    assert_eq!((outcome.ending, outcome.ticks, outcome.first_difference), (Ending::Cut, 375, None));
+    assert_eq!(opened(&bytes).ending(), Ending::Whole);
 }
 
 #[test]
@@ -120,8 +122,42 @@ fn a_spoilt_byte_never_panics_nor_plays_a_wrong_state() {
         spoilt[at] ^= 0x55;
         if let Ok(mut recording) = Recording::open(&saved(folder.path(), "spoilt.mcap", &spoilt)) {
             assert!(recording.frames().all(|frame| true_frames.contains(&frame.unwrap())), "byte {at}");
+            // Only chunks have checksums, so a spoilt name in the head may leave a flight with no states.
+            let is_short = ![0.0, 3.0].contains(&recording.length_s());
+            assert!(!is_short || recording.ending() == Ending::Spoilt, "byte {at}");
         }
     }
+}
+
+/// `bytes` with each message of `topic` changed, or left out for none.
+fn rewritten(bytes: &[u8], topic: &str, change: impl Fn(String) -> Option<String>) -> Vec<u8> {
+    let mut writer = Writer::new(Cursor::new(Vec::new())).unwrap();
+    let metadata = [("format".to_owned(), "1".to_owned())].into();
+    writer.write_metadata(&Metadata { name: "tipstall".to_owned(), metadata }).unwrap();
+    for mut message in MessageStream::new(bytes).unwrap().map(Result::unwrap) {
+        let json = String::from_utf8(message.data.to_vec()).unwrap();
+        if let Some(json) = if message.channel.topic == topic { change(json) } else { Some(json) } {
+            message.data = json.into_bytes().into();
+            writer.write(&message).unwrap();
+        }
+    }
+    writer.finish().unwrap();
+    writer.into_inner().into_inner()
+}
+
+#[test]
+fn what_cannot_be_understood_is_owned_up_to_and_spoils_only_what_needs_it() {
+    let bytes = short_flight();
+    let unknown_command =
+        |json: String| Some(json.replace(r#""commands":[]"#, r#""commands":[{"type":"warp"}]"#));
+    for changed in [rewritten(&bytes, "/setup", unknown_command), rewritten(&bytes, "/inputs", |_| None)] {
+        let mut recording = opened(&changed);
+        assert_eq!(recording.frames().flatten().count(), 75);
+        assert!(recording.verify(drop).unwrap_err().to_string().contains("can only be played"));
+    }
+    let mut recording =
+        opened(&rewritten(&bytes, "/state", |json| Some(json.replace(r#""ok""#, r#""psychic""#))));
+    assert!(recording.frames().next().unwrap().unwrap_err().to_string().contains("cannot be understood"));
 }
 
 #[test]
@@ -144,7 +180,7 @@ fn a_recording_in_format_1_still_plays_whole() {
         .map(|message| serde_json::from_slice::<Value>(&message.data).unwrap())
         .collect::<Vec<_>>();
     let frames: Vec<_> = recording.frames().map(Result::unwrap).collect();
-    assert!(recording.is_whole() && frames.len() == stored.len() && frames.len() > 100);
+    assert!(recording.ending() == Ending::Whole && frames.len() == stored.len() && frames.len() > 100);
     for (frame, stored) in frames.iter().zip(&stored) {
         let (ours, stored) = (&frame.snapshot.aircraft[0], &stored["aircraft"][0]);
         assert_eq!(

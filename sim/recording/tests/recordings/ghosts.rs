@@ -1,15 +1,14 @@
 //! One flight out of a recording.
 
-use tipstall_protocol::{AircraftState, Command, Frame, Launch, Sticks};
+use tipstall_protocol::{AircraftState, BodyPose, Command, Launch, Sticks};
 use tipstall_recording::Ghost;
 
 use crate::rig::{Outing, cruise, opened};
 
 fn seen(ghost: &Ghost, since_s: f64) -> AircraftState {
-    let mut frame = Frame::default();
-    ghost.haunt(&mut frame, 2, since_s);
-    assert!(frame.snapshot.aircraft[1].away && frame.snapshot.aircraft[2].ghost);
-    frame.snapshot.aircraft.remove(2)
+    let mut state = AircraftState::default();
+    ghost.describe(since_s, &mut state, &mut BodyPose::default());
+    state
 }
 
 #[test]
