@@ -38,7 +38,11 @@ async fn a_viewers_keys_fly_with_autotrim_on_and_its_leaving_gives_failsafe() {
     let peer = connect(daemon.address).await.unwrap();
     let ToViewer::Welcome(welcome) = peer.receive().await.unwrap() else { panic!("no welcome") };
     assert!(welcome.aircraft[0].text.contains("[parts.wing]"));
-    let ToViewer::Controls(status) = peer.receive().await.unwrap() else { panic!("no status") };
+    let status = loop {
+        if let ToViewer::Controls(status) = peer.receive().await.unwrap() {
+            break status;
+        }
+    };
     assert_eq!(status.keys[0].keys, "left / right");
 
     let rolling =

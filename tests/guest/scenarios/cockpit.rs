@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use super::STICK_STEP;
 use crate::hardware::Axis::{Rz, Slider, X, Y, Z};
 use crate::hardware::Direction::Down;
 use crate::hardware::{Model, VirtualDevice, models};
@@ -39,7 +40,8 @@ fn a_stick_a_throttle_pedals_and_a_button_box_merge_under_the_shipped_udev_rule(
             sticks(ours) == [1.0, -1.0, 1.0, -1.0] && ours["sticks"]["retracts"] == 1.0
         });
         stick.point_hat(1, Some(Down));
-        daemon.until("a click of trim", |ours| ours["sticks"]["elevator"] == -0.99);
+        let trimmed = (-0.99 / STICK_STEP).round() * STICK_STEP;
+        daemon.until("a click of trim", |ours| sticks(ours)[1] == trimmed);
 
         drop(pedals);
         daemon.until("flight with no pedals", |ours| ours["link"] == "ok" && sticks(ours)[2..] == [1.0, 0.0]);
@@ -48,7 +50,7 @@ fn a_stick_a_throttle_pedals_and_a_button_box_merge_under_the_shipped_udev_rule(
         daemon.until_notice("TWCS Throttle (044f:b687) is unplugged");
         let mut throttle = plug_in(&models::throttle(), &daemon);
         throttle.move_axes(&[(Z, 0)]);
-        daemon.until("flight again", |ours| sticks(ours) == [1.0, -0.99, 1.0, 0.0]);
+        daemon.until("flight again", |ours| sticks(ours) == [1.0, trimmed, 1.0, 0.0]);
     });
 }
 

@@ -4,6 +4,7 @@ use std::net::UdpSocket;
 
 use serde_json::Value;
 
+use super::STICK_STEP;
 use crate::hardware::Axis::{Rx, X, Y, Z};
 use crate::hardware::{Model, VirtualDevice, models};
 use crate::host::in_guest;
@@ -54,8 +55,8 @@ fn every_one_of_its_2048_steps_arrives() {
         // A high channel is stick forward, so the elevator falls.
         let one_step = [1.0, -1.0, 0.5, 1.0].map(|half_travel| half_travel / 1024.0);
         for (step, (before, after)) in (1..).zip(seen.iter().zip(&seen[1..])) {
-            let is_even =
-                |stick: usize| ((after[stick] - before[stick]) / one_step[stick] - 1.0).abs() < 0.01;
+            let error = |stick: usize| (after[stick] - before[stick] - one_step[stick]).abs();
+            let is_even = |stick: usize| error(stick) < 0.002 * one_step[stick].abs() + STICK_STEP;
             assert!((0..4).all(is_even), "step {step} went from {before:?} to {after:?}");
         }
     });
