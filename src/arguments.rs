@@ -13,12 +13,14 @@ use tipstall_protocol::{
 use tipstall_scenario::RATES_HZ;
 
 use crate::analyze::Analyze;
+use crate::bench::Bench;
 use crate::devices::Devices;
 use crate::import::Import;
 use crate::logbook::Logbook;
 use crate::recordings::Recordings;
 use crate::replay::Replay;
 use crate::run::Run;
+use crate::serve::Serve;
 use crate::training::Training;
 
 /// A real-time simulator for RC model aircraft, flown with your own radio.
@@ -39,20 +41,7 @@ pub(crate) struct Arguments {
 #[derive(clap::Subcommand)]
 pub(crate) enum Subcommand {
     /// Run the daemon alone
-    Serve {
-        #[command(flatten)]
-        flight: Box<Flight>,
-        /// Start with the last flight's choices, and keep this flight's
-        #[arg(long)]
-        remember: bool,
-        /// Play this recording to viewers, in place of a flight
-        #[arg(long, value_name = "FILE")]
-        #[arg(conflicts_with_all = ["scenario", "lesson", "aircraft", "field", "launch", "wind", "seed", "ghost", "faults"])]
-        replay: Option<PathBuf>,
-        /// Print the address when ready, and end when standard input closes
-        #[arg(long, hide = true)]
-        as_child: bool,
-    },
+    Serve(Box<Serve>),
     /// Open a viewer on a running daemon
     View(View),
     /// Fly a scenario with no viewer, as fast as possible, and say what hit what
@@ -68,6 +57,8 @@ pub(crate) enum Subcommand {
     /// Predict how an aircraft, an airfoil or a propeller will perform
     #[command(alias = "analyse")]
     Analyze(Analyze),
+    /// Find out whether this machine keeps up, and where its time goes
+    Bench(Bench),
     /// Tools for radios, joysticks and receivers
     #[command(subcommand)]
     Devices(Devices),

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod arguments;
+mod bench;
 mod devices;
 #[cfg(feature = "viewer")]
 mod fly;
@@ -45,9 +46,8 @@ fn main() -> ExitCode {
 
 fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     match arguments.subcommand {
-        Some(Subcommand::Serve { flight, remember, replay, as_child }) => {
-            serve::serve(*flight, remember, replay, as_child)?
-        }
+        Some(Subcommand::Serve(options)) => serve::serve(*options)?,
+        Some(Subcommand::Bench(bench)) => bench.run()?,
         Some(Subcommand::Run(run)) => run.run()?,
         Some(Subcommand::Replay(replay)) => return replay.run(),
         Some(Subcommand::Recordings(recordings)) => recordings.run()?,

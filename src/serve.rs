@@ -3,22 +3,37 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use clap::Args;
 use tipstall_daemon::{Options, ServeError};
 use tipstall_store::Library;
 use tokio::sync::oneshot;
 
 use crate::arguments::Flight;
 
-/// A child watches its standard input, which closes however its parent dies.
-pub(crate) fn serve(
+#[derive(Args)]
+pub(crate) struct Serve {
+    #[command(flatten)]
     flight: Flight,
+    /// Start with the last flight's choices, and keep this flight's
+    #[arg(long)]
     remember: bool,
+    /// Record the scenario even if nobody flies in it
+    #[arg(long, requires = "scenario")]
+    record: bool,
+    /// Play this recording to viewers, in place of a flight
+    #[arg(long, value_name = "FILE")]
+    #[arg(conflicts_with_all = ["scenario", "lesson", "aircraft", "field", "launch", "wind", "seed", "ghost", "faults"])]
     replay: Option<PathBuf>,
+    /// Print the address when ready, and end when standard input closes
+    #[arg(long, hide = true)]
     as_child: bool,
-) -> Result<(), ServeError> {
+}
+
+/// A child watches its standard input, which closes however its parent dies.
+pub(crate) fn serve(Serve { flight, remember, record, replay, as_child }: Serve) -> Result<(), ServeError> {
     let library = Library::from_environment().for_pilot(flight.hands.pilot.as_deref());
     let mut options = Options::from(flight);
-    (options.remember, options.replay) = (remember, replay);
+    (options.remember, options.record, options.replay) = (remember, record, replay);
     let ready = |address| {
         tracing::info!("serving viewers and http://{address}/api/v1/state");
         if as_child {

@@ -22,8 +22,6 @@ use crate::output::{finished, progress_bar};
 use crate::tables::{ContactLog, StateTable};
 
 const MOST_THREADS: usize = 256;
-/// With fewer, handing out the work each tick costs about as much as it saves.
-const AIRCRAFT_A_THREAD: usize = 16;
 /// Moving the bar reads the clock, which is too dear for every tick.
 const TICKS_A_MOVE: u64 = 64;
 
@@ -79,10 +77,8 @@ impl Run {
         let mut run = tipstall_scenario::Run::new(scenario);
         run.warnings().for_each(|warning| tracing::warn!("{warning}"));
         run.change_damage(damage);
-        let cores = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        let most_useful = NonZeroUsize::new(labels.len() / AIRCRAFT_A_THREAD).unwrap_or(NonZeroUsize::MIN);
-        run.set_threads(self.threads.unwrap_or_else(|| cores().min(most_useful)))
-            .context("cannot start that many threads; give fewer with --threads")?;
+        let threads = self.threads.unwrap_or_else(|| run.useful_threads());
+        run.set_threads(threads).context("cannot start that many threads; give fewer with --threads")?;
 
         let (mut summary, mut frame) = (Summary::new(labels.clone()), Frame::default());
         let progress = progress_bar(run.ticks_left())?;

@@ -19,6 +19,7 @@ mod run;
 mod screen;
 #[cfg(feature = "viewer")]
 mod screens_training;
+mod timing;
 mod tools;
 mod trainer_lead;
 mod training;

@@ -17,7 +17,8 @@ const MEGABYTE: u64 = 1_000_000;
 pub(crate) struct Books {
     library: Library,
     pilot: Option<String>,
-    /// None if nobody flies, or there is no folder for the user's files.
+    has_pilot: bool,
+    /// None if nothing is recorded, or there is no folder for the user's files.
     pub(crate) archive: Option<Archive>,
     pub(crate) cap_bytes: u64,
     /// Opened when it is first needed, and again after any failure.
@@ -52,7 +53,8 @@ impl Books {
         Self {
             library: library.clone(),
             pilot: options.pilot.clone(),
-            archive: Archive::of(library).filter(|_| has_pilot),
+            has_pilot,
+            archive: Archive::of(library).filter(|_| has_pilot || options.record),
             cap_bytes: u64::from(options.recordings_mb) * MEGABYTE,
             logbook: Mutex::default(),
             current: watch::Sender::default(),
@@ -65,6 +67,9 @@ impl Books {
     /// Puts right what a kill has left, and then enters each of `flights` until there are no more.
     pub(crate) fn keep_up(&self, flights: Receiver<Flight>) {
         let Some(archive) = &self.archive else { return };
+        if !self.has_pilot {
+            return archive.mend();
+        }
         self.sum_up();
         archive.mend();
         for flight in flights {

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use educe::Educe;
 use tipstall_hal::Pilot;
 use tipstall_protocol::{Command, Frame};
 use tokio::sync::oneshot;
@@ -14,15 +15,13 @@ use triple_buffer::{Input, Output, triple_buffer};
 use crate::commands::Orders;
 use crate::publisher::Publisher;
 use crate::realtime;
+use crate::schedule::Schedule;
 use crate::stage::{Hands, Order, Outlets, Stage};
 use crate::stats::Stats;
 
-/// After a shorter stall the missed ticks are run at once. After a longer one, such as a
-/// suspend, the flight carries on from where it stopped: the pilot could not have flown the gap.
-const LONGEST_CATCH_UP: Duration = Duration::from_millis(100);
-
 /// What the tick thread leaves for the rest of the daemon.
-#[derive(Clone, Default)]
+#[derive(Default, Educe)]
+#[educe(Clone)]
 pub(crate) struct Published {
     pub(crate) frame: Frame,
     pub(crate) commands_applied: u64,
@@ -86,17 +85,17 @@ impl Ticker {
     }
 
     fn run(mut self, publisher: &Publisher, stop: &AtomicBool) {
-        self.stats.set_realtime_priority(realtime::ask_for_priority());
-        let start = realtime::now();
-        let mut schedule = Schedule { rate_hz: self.stage.rate_hz().get(), epoch: start, ticks: 0 };
+        let (granted, start) = (realtime::ask(), realtime::now());
+        self.stats.begin(granted, start);
+        let mut schedule = Schedule::new(self.stage.rate_hz(), start);
         while !stop.load(Ordering::Relaxed) {
-            let deadline = schedule.deadline();
-            realtime::sleep_until(deadline);
-            let lateness = realtime::now().saturating_sub(deadline);
-            self.tick(deadline - start);
+            realtime::sleep_until(schedule.alarm());
+            let began = realtime::now();
+            let hands = self.listen();
+            self.tick(hands, schedule.deadline() - start);
             publisher.wake();
-            let overran = schedule.advance(realtime::now());
-            self.stats.record(lateness, overran);
+            let ended = realtime::now();
+            self.stats.record(&schedule.advance(began, ended), ended);
         }
     }
 
@@ -109,7 +108,8 @@ impl Ticker {
         }
     }
 
-    fn tick(&mut self, clock: Duration) {
+    /// Carries out the orders that have come, and reads the controls.
+    fn listen(&mut self) -> Hands {
         self.orders.for_each(|order| {
             if let Order::Restage { staging, .. } | Order::Haunt { staging, .. } = order {
                 self.staging = *staging;
@@ -118,7 +118,10 @@ impl Ticker {
             self.commands_applied += 1;
         });
         self.wait_for_the_wizard();
-        let hands = Hands { input: self.pilot.read(), buddy: self.pilot.buddy() };
+        Hands { input: self.pilot.read(), buddy: self.pilot.buddy() }
+    }
+
+    fn tick(&mut self, hands: Hands, clock: Duration) {
         let published = self.published.input_buffer_mut();
         self.stage.tick(hands, &mut published.frame, &mut self.outlets);
         (published.frame.clock_s, published.frame.staging) = (clock.as_secs_f64(), self.staging);
@@ -134,46 +137,5 @@ impl Drop for Running {
     }
 }
 
-/// Deadlines are counted from an epoch, so a rate that does not divide a second cannot drift.
-struct Schedule {
-    rate_hz: u32,
-    epoch: Duration,
-    ticks: u64,
-}
-
-impl Schedule {
-    fn deadline(&self) -> Duration {
-        self.epoch + Duration::from_secs(self.ticks) / self.rate_hz
-    }
-
-    /// Moves on to the next tick. Returns whether `now` is past its deadline already.
-    fn advance(&mut self, now: Duration) -> bool {
-        self.ticks += 1;
-        let behind = now.saturating_sub(self.deadline());
-        if behind > LONGEST_CATCH_UP {
-            (self.epoch, self.ticks) = (now, 0);
-        }
-        !behind.is_zero()
-    }
-}
-
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_awkward_rate_does_not_drift() {
-        let mut schedule = Schedule { rate_hz: 300, epoch: Duration::ZERO, ticks: 0 };
-        assert!((0..30_000).all(|_| !schedule.advance(Duration::ZERO)));
-        assert_eq!(schedule.deadline(), Duration::from_secs(100));
-    }
-
-    #[test]
-    fn a_short_stall_is_made_up_and_a_long_one_is_let_go() {
-        let mut schedule = Schedule { rate_hz: 1000, epoch: Duration::ZERO, ticks: 0 };
-        assert!(schedule.advance(Duration::from_millis(30)));
-        assert_eq!(schedule.deadline(), Duration::from_millis(1));
-        assert!(schedule.advance(Duration::from_secs(60)));
-        assert_eq!(schedule.deadline(), Duration::from_secs(60));
-    }
-}
+mod tests;

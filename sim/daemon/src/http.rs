@@ -13,12 +13,12 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde_json::{Map, Value, json};
-use tipstall_protocol::{Catalogue, Command, ControlsStatus, Progress, Snapshot};
+use tipstall_protocol::{Catalogue, Command, ControlsStatus, Progress, Snapshot, Timing};
 use tipstall_recording::Stored;
 use tokio::task::spawn_blocking;
 
 use crate::commands::CommandError;
-use crate::{Services, events, stats};
+use crate::{Services, events};
 
 const LONGEST_BODY_BYTES: usize = 64 * 1024;
 
@@ -106,7 +106,7 @@ async fn catalogue(State(services): State<Arc<Services>>) -> Result<Json<Catalog
     Ok(Json(services.list_files().await?))
 }
 
-async fn timing(State(services): State<Arc<Services>>) -> Json<stats::Report> {
+async fn timing(State(services): State<Arc<Services>>) -> Json<Timing> {
     Json(services.stats.report())
 }
 

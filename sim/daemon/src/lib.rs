@@ -27,6 +27,7 @@ mod publisher;
 mod realtime;
 mod reel;
 mod replay;
+mod schedule;
 mod scribe;
 mod stage;
 mod staging;
@@ -107,7 +108,7 @@ pub fn serve(
         let send_command = buttons(commands.clone(), books.clone());
         let inputs = if has_pilot { &options.inputs } else { &[InputSpec::Keyboard][..] };
         let (
-            Some(Staging { stage, welcome, lineup }),
+            Some(Staging { mut stage, welcome, lineup }),
             Some((http, link)),
             Some(outputs),
             Some((controls, pilot)),
@@ -121,14 +122,14 @@ pub fn serve(
             return Err(ServeError::Several(faults));
         };
         controls.set_buddy(options.buddy.clone())?;
-        let (controls, stats) = (Arc::new(controls), Arc::new(Stats::new()));
+        let (controls, stats) = (Arc::new(controls), Arc::new(Stats::new(stage.rate_hz())));
 
         // They would go stale in a daemon whose flight can be changed.
         let labels = if has_pilot { Vec::new() } else { welcome.labels().to_vec() };
         let (event_sender, collector, events) = events::channel(labels);
         let welcome = watch::Sender::new(Arc::new(welcome));
         // It outlives the tick thread, whose last notes it must take.
-        let (_scribing, notes) = scribe::start(&books, controls.clone())?;
+        let (_scribing, notes) = scribe::start(&books, controls.clone(), &stage.first_frame())?;
         let outlets = Outlets { events: event_sender, notes, welcome: welcome.clone() };
         let (ticker, frames) = Ticker::new(stage, pilot, orders, outlets, stats.clone());
         let (publisher, latest) = publisher::start(frames, collector, outputs, controls.clone())?;

@@ -18,7 +18,7 @@ use crate::stage::{Hands, Outlets};
 
 pub(crate) struct Live {
     sortie: Sortie,
-    /// Until its recording has begun. What nobody flies is not recorded.
+    /// Until its recording has begun. What nobody flies is not recorded unless that is asked for.
     pub(crate) heading: Option<Box<Heading>>,
     pub(crate) ghost: Option<Haunting>,
     rewinder: Rewinder,
@@ -39,10 +39,10 @@ impl Live {
     /// `welcome` describes `sortie`, without the ghost.
     pub(crate) fn new(sortie: Sortie, welcome: Welcome, ghost: Option<Haunting>) -> Self {
         let ticks_a_state = (sortie.rate_hz().get() / STATES_A_SECOND).max(1).into();
-        Self {
-            heading: sortie.is_piloted().then(|| Heading { setup: sortie.setup().clone(), welcome }.into()),
+        let mut live = Self {
+            heading: None,
             ghost,
-            rewinder: Rewinder::new(sortie.rate_hz()),
+            rewinder: Rewinder::new(&sortie, ticks_a_state),
             ticks_a_state,
             speed: Speed::REAL,
             owed: 0.0,
@@ -51,7 +51,16 @@ impl Live {
             holder: Holder::default(),
             news: Vec::new(),
             sortie,
+        };
+        if live.sortie.is_piloted() {
+            live.record(welcome);
         }
+        live
+    }
+
+    /// Has it recorded, whoever flies it.
+    pub(crate) fn record(&mut self, welcome: Welcome) {
+        self.heading = Some(Heading { setup: self.sortie.setup().clone(), welcome }.into());
     }
 
     pub(crate) fn sortie(&self) -> &Sortie {

@@ -49,9 +49,10 @@ pub(crate) struct Inbox {
     pub(crate) spare_frames: Producer<Box<Frame>>,
 }
 
-pub(crate) fn channel() -> (Notes, Inbox) {
+/// With room for states of the size of `sample`.
+pub(crate) fn channel(sample: &Frame) -> (Notes, Inbox) {
     let ((queue, queued), (mut hand_back, spare_frames)) = (RingBuffer::new(QUEUED), RingBuffer::new(FRAMES));
-    while hand_back.push(Box::default()).is_ok() {}
+    while hand_back.push(sample.clone().into()).is_ok() {}
     let notes = Notes { queue, spare_frames, is_recording: false, beginning: None, has_a_gap: false };
     (notes, Inbox { queue: queued, spare_frames: hand_back })
 }
@@ -103,7 +104,7 @@ mod tests {
 
     #[test]
     fn what_is_lost_to_a_stalled_reader_is_owned_up_to_before_anything_newer() {
-        let (mut notes, mut inbox) = channel();
+        let (mut notes, mut inbox) = channel(&Frame::default());
         notes.is_recording = true;
         let rewind = |age| Note::Change(Change::Rewind(age).into());
         (0..QUEUED as u64 + 5).for_each(|age| notes.add(|| rewind(age)));

@@ -21,6 +21,8 @@ pub struct Options {
     pub profiles: Vec<String>,
     /// The name or path of one to watch. It takes the place of the controls, aircraft, field and launch.
     pub scenario: Option<String>,
+    /// Whether that is recorded even if nobody flies in it.
+    pub record: bool,
     /// The name or path of a lesson to start with.
     pub lesson: Option<String>,
     /// Whether a computer pilot flies that lesson.
@@ -71,6 +73,7 @@ impl Default for Options {
             inputs: vec![InputSpec::Usb],
             profiles: Vec::new(),
             scenario: None,
+            record: false,
             lesson: None,
             demonstration: false,
             replay: None,

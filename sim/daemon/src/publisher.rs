@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, Thread};
 
 use tipstall_hal::Controls;
-use tipstall_protocol::AircraftState;
+use tipstall_protocol::{Frame, Snapshot};
 use tokio::sync::watch;
 
 use crate::clock::Published;
@@ -53,13 +53,13 @@ pub(crate) fn start(
             // First, so that whoever sees a break in the state finds its event.
             events.collect();
             // Before the outputs, so that HTTP is never behind what has been streamed.
-            let before = latest.send_replace(published.clone());
+            let before = Progress::of(&latest.borrow().frame);
+            latest.send_modify(|latest| latest.clone_from(published));
             outputs.iter_mut().for_each(|output| output.offer(&published.frame));
-            let training = &published.frame.snapshot.training;
-            if let (Some(was), Some(now)) = (ours(&before), ours(published))
+            let Snapshot { training, aircraft, .. } = &published.frame.snapshot;
+            if let Some(now) = aircraft.first()
                 && (training.rewind, training.replay_s) == (None, None)
-                && ((now.resets, published.frame.staging) != (was.resets, before.frame.staging)
-                    || published.frame.snapshot.tick < before.frame.snapshot.tick)
+                && Progress::of(&published.frame).is_a_fresh_start_after(before)
             {
                 controls.restart(now.start.on_ground);
             }
@@ -68,6 +68,19 @@ pub(crate) fn start(
     Ok((Publisher { thread: handle.thread().clone(), stop }, receiver))
 }
 
-fn ours(published: &Published) -> Option<&AircraftState> {
-    published.frame.snapshot.aircraft.first()
+/// Which flight a frame is of, and how far into it.
+#[derive(Clone, Copy)]
+struct Progress {
+    flight: (u32, Option<u32>),
+    tick: u64,
+}
+
+impl Progress {
+    fn of(Frame { staging, snapshot, .. }: &Frame) -> Self {
+        Self { flight: (*staging, snapshot.aircraft.first().map(|ours| ours.resets)), tick: snapshot.tick }
+    }
+
+    fn is_a_fresh_start_after(self, before: Self) -> bool {
+        self.flight != before.flight || self.tick < before.tick
+    }
 }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use tipstall_field::Field;
 use tipstall_hal::Controls;
 use tipstall_logbook::{Flight, Setting, Timekeeper};
-use tipstall_protocol::Welcome;
+use tipstall_protocol::{Frame, Welcome};
 use tipstall_recording::Recorder;
 use tipstall_store::Document;
 
@@ -33,9 +33,13 @@ struct Scribe {
     sortie: Option<(Reel, Timekeeper)>,
 }
 
-/// It ends once the notes have been dropped.
-pub(crate) fn start(books: &Arc<Books>, controls: Arc<Controls>) -> io::Result<(Scribing, Notes)> {
-    let (notes, inbox) = notes::channel();
+/// It ends once the notes have been dropped. Their states will be much like `sample`.
+pub(crate) fn start(
+    books: &Arc<Books>,
+    controls: Arc<Controls>,
+    sample: &Frame,
+) -> io::Result<(Scribing, Notes)> {
+    let (notes, inbox) = notes::channel(sample);
     let ((finished, flights), clerks) = (mpsc::channel(), books.clone());
     // A database may wait for seconds, which a recording cannot.
     let clerk = thread::Builder::new().name("logbook".to_owned()).spawn(move || clerks.keep_up(flights))?;

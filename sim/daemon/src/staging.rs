@@ -77,7 +77,11 @@ impl Staging {
         let (mut sortie, welcome) = showing(scenario, weather);
         sortie.warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
         options.damage.commands().for_each(|command| sortie.prepare(command));
-        Self { stage: Stage::Live(Live::new(sortie, welcome.clone(), None).into()), welcome, lineup: None }
+        let mut live = Live::new(sortie, welcome.clone(), None);
+        if options.record {
+            live.record(welcome.clone());
+        }
+        Self { stage: Stage::Live(live.into()), welcome, lineup: None }
     }
 
     fn flown(

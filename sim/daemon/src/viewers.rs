@@ -5,43 +5,75 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tipstall_link::{Incoming, LinkError, Listener, Peer};
-use tipstall_protocol::{Command, ToViewer, Welcome};
+use tipstall_link::{Incoming, LinkError, Listener, Peer, Update};
+use tipstall_protocol::{Command, Frame, ToViewer, Welcome};
 use tokio::sync::{Semaphore, watch};
 use tokio::time::{MissedTickBehavior, interval};
 
-use crate::Services;
 use crate::books::Books;
 use crate::commands::CommandError;
 use crate::stage::Order;
+use crate::{Services, stats};
 
 const MOST_VIEWERS: usize = 32;
 /// Short enough that a viewer needs to draw only a few milliseconds behind.
 const FRAME_INTERVAL: Duration = Duration::from_millis(4);
 /// Short enough for the wizard's bars to look live.
 const STATUS_INTERVAL: Duration = Duration::from_millis(25);
+const TIMING_INTERVAL: Duration = Duration::from_millis(200);
+const _: () = assert!(TIMING_INTERVAL.as_millis() < stats::RECENT.as_millis(), "a long tick could go unseen");
 
 pub(crate) async fn serve(listener: &Listener, services: &Arc<Services>) {
+    let frames = watch::Sender::default();
+    tokio::select! {
+        () = admit(listener, services, &frames) => {}
+        never = encode_frames(services, &frames) => match never {},
+    }
+}
+
+/// Once, for all viewers.
+async fn encode_frames(services: &Services, frames: &watch::Sender<Update>) -> Infallible {
+    let (mut timer, mut frame) = (interval(FRAME_INTERVAL), Frame::default());
+    timer.set_missed_tick_behavior(MissedTickBehavior::Skip);
+    loop {
+        timer.tick().await;
+        if !frames.is_closed() {
+            // Copied, so that the publisher is not kept waiting.
+            frame.clone_from(&services.latest.borrow().frame);
+            match Update::new(&frame) {
+                Ok(update) => _ = frames.send_replace(update),
+                Err(why) => tracing::debug!("a frame was not sent: {why}"),
+            }
+        }
+    }
+}
+
+async fn admit(listener: &Listener, services: &Arc<Services>, frames: &watch::Sender<Update>) {
     let seats = Arc::new(Semaphore::new(MOST_VIEWERS));
     while let Some(incoming) = listener.accept().await {
         let Ok(seat) = seats.clone().try_acquire_owned() else { continue };
-        let services = services.clone();
+        let (services, frames) = (services.clone(), frames.subscribe());
         tokio::spawn(async move {
-            let Err(why) = attend(incoming, &services).await;
+            let Err(why) = attend(incoming, &services, frames).await;
             tracing::debug!("a viewer left: {why}");
             drop(seat);
         });
     }
 }
 
-async fn attend(incoming: Incoming, services: &Arc<Services>) -> Result<Infallible, LinkError> {
+async fn attend(
+    incoming: Incoming,
+    services: &Arc<Services>,
+    frames: watch::Receiver<Update>,
+) -> Result<Infallible, LinkError> {
     let peer = incoming.establish().await?;
     let (mut welcomes, catalogues) = (services.welcome.subscribe(), services.catalogue.subscribe());
     let welcome = |welcome: &Arc<Welcome>| ToViewer::Welcome(Box::new(Welcome::clone(welcome)));
     let first = welcome(&welcomes.borrow_and_update());
     peer.send(&first).await?;
     tokio::select! {
-        ended = send_frames(&peer, services) => ended,
+        ended = send_frames(&peer, frames) => ended,
+        ended = send_timing(&peer, services) => ended,
         ended = send_status(&peer, services) => ended,
         ended = send_events(&peer, services) => ended,
         ended = send_changes(&peer, welcomes, |it| Some(welcome(it))) => ended,
@@ -96,14 +128,17 @@ async fn send_events(peer: &Peer, services: &Services) -> Result<Infallible, Lin
     }
 }
 
-async fn send_frames(peer: &Peer, services: &Services) -> Result<Infallible, LinkError> {
-    let mut timer = interval(FRAME_INTERVAL);
-    timer.set_missed_tick_behavior(MissedTickBehavior::Skip);
+async fn send_frames(peer: &Peer, mut frames: watch::Receiver<Update>) -> Result<Infallible, LinkError> {
+    while frames.changed().await.is_ok() {
+        peer.forward(&frames.borrow_and_update())?;
+    }
+    std::future::pending().await
+}
+
+async fn send_timing(peer: &Peer, services: &Services) -> Result<Infallible, LinkError> {
     loop {
-        timer.tick().await;
-        // Copied, so that the publisher is not kept waiting while it is sent.
-        let frame = services.latest.borrow().frame.clone();
-        peer.update(&frame)?;
+        tokio::time::sleep(TIMING_INTERVAL).await;
+        peer.send(&ToViewer::Timing(services.stats.report())).await?;
     }
 }
 

@@ -3,6 +3,7 @@
 //! The tyre is a bristle that bends before it slips, so a parked model holds still without
 //! creep and a rolling one corners in proportion to its slip angle.
 
+use educe::Educe;
 use glam::{DVec2, DVec3};
 use tipstall_airframe::Wheel;
 use tipstall_field::Ground;
@@ -20,7 +21,8 @@ const STIFFEST: f64 = 0.25;
 /// A retract that has swung this far folds under any weight.
 const UNLOCKED_RAD: f64 = 0.1;
 
-#[derive(Clone, Debug)]
+#[derive(Debug, Educe)]
+#[educe(Clone)]
 pub(crate) struct Gear {
     tyres: Vec<Tyre>,
 }

@@ -12,6 +12,7 @@ mod mechanics;
 mod mixer;
 mod piece;
 mod power;
+mod scratch;
 mod servos;
 mod steady;
 mod structure;

@@ -24,11 +24,13 @@ pub struct Motion {
 
 impl Motion {
     /// The velocity of a point of the airframe, in the body frame.
+    #[inline]
     pub fn velocity_at(&self, point_body: DVec3) -> DVec3 {
         self.velocity_body_m_s + self.rates_body_rad_s.cross(point_body)
     }
 
     /// Where a point of the airframe is in the world.
+    #[inline]
     pub fn position_of(&self, point_body: DVec3) -> DVec3 {
         self.datum_ned_m + self.world_from_body * point_body
     }
@@ -70,7 +72,7 @@ impl Surroundings {
 pub(crate) struct Airflow {
     pub(crate) density_kg_m3: f64,
     at_datum_m_s: DVec3,
-    gradient_per_s: DMat3,
+    pub(crate) gradient_per_s: DMat3,
 }
 
 impl Airflow {

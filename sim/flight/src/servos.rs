@@ -1,10 +1,12 @@
 //! Servos: each runs toward its channel's position, no faster than its speed.
 
+use educe::Educe;
 use tipstall_protocol::Channels;
 
 use crate::piece::Piece;
 
-#[derive(Clone, Debug)]
+#[derive(Debug, Educe)]
+#[educe(Clone)]
 pub(crate) struct Servos {
     angles_rad: Vec<f64>,
     /// The indices of those that stay where they are.

@@ -3,6 +3,7 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
+use educe::Educe;
 use glam::{DQuat, DVec3};
 use tipstall_flight::{Motion, Trim};
 use tipstall_protocol::{
@@ -24,7 +25,8 @@ use crate::{Lesson, Plan};
 const OURS: usize = 0;
 
 /// All the state of a lesson in flight. A clone is a snapshot that flies on to the same bits.
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 pub struct Attempt {
     plan: Arc<Plan>,
     world: World,

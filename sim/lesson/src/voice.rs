@@ -1,5 +1,6 @@
 //! What is said to a pilot who cannot look away: one thing at a time, and not too often.
 
+use educe::Educe;
 use tipstall_protocol::{Happening, Tone, Verdict};
 
 /// About how long a word takes to say.
@@ -54,7 +55,8 @@ impl Hint {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug, Educe)]
+#[educe(Clone)]
 pub(crate) struct Voice {
     is_examiner: bool,
     clock_s: f64,

@@ -9,7 +9,7 @@ mod fragments;
 mod peer;
 
 pub use endpoint::{Incoming, Listener, connect};
-pub use peer::{Peer, Updates};
+pub use peer::{Peer, Update, Updates};
 
 /// Why the link failed.
 #[derive(Debug, thiserror::Error)]

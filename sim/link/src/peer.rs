@@ -1,7 +1,9 @@
 //! One end of an open connection.
 
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
+use bytes::Bytes;
 use quinn::Connection;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -15,7 +17,21 @@ const LONGEST_MESSAGE_BYTES: usize = 8 * 1024 * 1024;
 /// The other end of the link. Dropping this closes it.
 pub struct Peer {
     connection: Connection,
-    updates_sent: AtomicU64,
+}
+
+/// An update that is ready to go to any number of peers. One that is made later is newer.
+#[derive(Clone, Default)]
+pub struct Update(Vec<Bytes>);
+
+impl Update {
+    /// Fails if it takes over 255 datagrams.
+    pub fn new<T: Serialize>(update: &T) -> Result<Self, LinkError> {
+        static MADE: AtomicU64 = AtomicU64::new(0);
+        let bytes = postcard::to_stdvec(update).map_err(LinkError::from_any)?;
+        let datagrams = split(MADE.fetch_add(1, Ordering::Relaxed), &bytes)
+            .ok_or_else(|| LinkError::from_any(format!("an update of {} bytes is too long", bytes.len())))?;
+        Ok(Self(datagrams.into_iter().map(Bytes::from).collect()))
+    }
 }
 
 /// The updates that a peer sends.
@@ -26,7 +42,7 @@ pub struct Updates<'a> {
 
 impl Peer {
     pub(crate) fn new(connection: Connection) -> Self {
-        Self { connection, updates_sent: AtomicU64::new(0) }
+        Self { connection }
     }
 
     /// Sends a message that must arrive.
@@ -46,13 +62,18 @@ impl Peer {
 
     /// Sends an update that the next will replace. It never waits.
     pub fn update<T: Serialize>(&self, update: &T) -> Result<(), LinkError> {
-        let bytes = postcard::to_stdvec(update).map_err(LinkError::from_any)?;
-        let datagrams = split(self.updates_sent.fetch_add(1, Ordering::Relaxed), &bytes)
-            .ok_or_else(|| LinkError::from_any(format!("an update of {} bytes is too long", bytes.len())))?;
-        datagrams
-            .into_iter()
-            .try_for_each(|datagram| self.connection.send_datagram(datagram.into()))
-            .map_err(LinkError::from_any)
+        self.forward(&Update::new(update)?)
+    }
+
+    /// The same for one that is made already.
+    pub fn forward(&self, Update(datagrams): &Update) -> Result<(), LinkError> {
+        let send = |datagram: &Bytes| self.connection.send_datagram(datagram.clone());
+        datagrams.iter().try_for_each(send).map_err(LinkError::from_any)
+    }
+
+    /// How long a packet has lately taken to get there and back.
+    pub fn round_trip(&self) -> Duration {
+        self.connection.rtt()
     }
 
     /// Starts reading updates. Keep one reader, or each will get only pieces.

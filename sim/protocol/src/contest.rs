@@ -1,5 +1,6 @@
 //! Races and paintball: the rules that all must know, and how each entrant stands.
 
+use educe::Educe;
 use glam::Vec3;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -19,7 +20,8 @@ impl Paintball {
 }
 
 /// How a scenario's game stands. It is empty in any other flight.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Contest {

@@ -1,5 +1,6 @@
 //! Things that happen at one moment, and so could fall between two snapshots.
 
+use educe::Educe;
 use glam::DVec3;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -106,7 +107,8 @@ pub enum Happening {
 }
 
 /// What hit what, and how hard.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Contact {
@@ -126,7 +128,8 @@ pub struct Contact {
 }
 
 /// Which joint failed, and why.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct CrashReport {

@@ -1,5 +1,6 @@
 //! Things that go wrong with a model, made to happen for practice.
 
+use educe::Educe;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -65,7 +66,8 @@ impl Fault {
 
 /// A failure to be caused. With no time it comes at once, and a reset mends it. With one, it is set
 /// again for every flight.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, Educe)]
+#[educe(Clone)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct FaultPlan {
@@ -100,7 +102,8 @@ impl Drill {
 }
 
 /// What may be told of an aircraft's failures.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct FaultsState {

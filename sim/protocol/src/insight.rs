@@ -1,9 +1,11 @@
 //! What cannot be seen from outside an aircraft.
 
+use educe::Educe;
 use serde::{Deserialize, Serialize};
 
 /// The loads within one aircraft. What has broken off it reads as zero.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
+#[educe(Clone)]
 #[non_exhaustive]
 pub struct Insight {
     /// Whose they are, as an index into [`crate::Snapshot::aircraft`].

@@ -1,5 +1,6 @@
 //! Lessons: what is asked of the student, how far they have got, and how they did.
 
+use educe::Educe;
 use glam::DVec3;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -46,7 +47,8 @@ pub struct TaskGuide {
 }
 
 /// How an attempt at a lesson stands.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct LessonState {
@@ -57,7 +59,8 @@ pub struct LessonState {
 }
 
 /// How an attempt went.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Verdict {
@@ -70,7 +73,8 @@ pub struct Verdict {
 }
 
 /// One thing that was measured.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Reason {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Catalogue, ControlsStatus, Debrief, Event, Excerpt, Programme, Progress, Tuning, WeatherChanges,
+    Catalogue, ControlsStatus, Debrief, Event, Excerpt, Programme, Progress, Timing, Tuning, WeatherChanges,
 };
 
 /// A message from the daemon to a viewer.
@@ -31,6 +31,8 @@ pub enum ToViewer {
         /// The cause and the remedy, or none once it has passed.
         why: Option<String>,
     },
+    /// Sent five times a second.
+    Timing(Timing),
     /// One of this viewer's commands was not carried out.
     Refused {
         /// The cause and the remedy.

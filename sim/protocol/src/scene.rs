@@ -1,12 +1,14 @@
 //! What a viewer needs, beyond the snapshot, to draw one moment.
 
+use educe::Educe;
 use glam::{DQuat, DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::{Contest, Insight, Snapshot};
 
 /// One moment, as streamed to viewers.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
+#[educe(Clone)]
 #[non_exhaustive]
 pub struct Frame {
     /// Real time since the daemon started. Unlike simulated time it runs through a pause.
@@ -24,7 +26,8 @@ pub struct Frame {
 }
 
 /// Where one rigid body is, and how its structure is bent.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, Educe)]
+#[educe(Clone)]
 #[non_exhaustive]
 pub struct BodyPose {
     /// The aircraft that it is or came from, as an index into [`Snapshot::aircraft`].

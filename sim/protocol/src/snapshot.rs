@@ -1,5 +1,6 @@
 //! The state that scripts and gauges read. Field names are the JSON keys.
 
+use educe::Educe;
 use glam::{DQuat, DVec3, EulerRot};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -7,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::{AidsState, CrashReport, DamageSettings, FaultsState, Launch, Link, Sticks, Training};
 
 /// Every aircraft at one tick.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Snapshot {
@@ -24,7 +26,8 @@ pub struct Snapshot {
 }
 
 /// One aircraft. After a break, this is the piece that holds the root part.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct AircraftState {
@@ -143,7 +146,8 @@ impl From<DQuat> for Attitude {
 
 /// The batteries and tanks, and what they drive. Of several batteries, the gauge shows the emptiest
 /// that feeds a motor.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct PowerState {

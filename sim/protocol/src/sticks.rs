@@ -1,5 +1,6 @@
 //! What a pilot gives the aircraft.
 
+use educe::Educe;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -46,30 +47,35 @@ impl Sticks {
     pub const CHANNELS: usize = 16;
 
     /// Sticks centred, throttle closed, wheels down and every other function off.
+    #[inline]
     pub fn idle() -> Self {
         Self::default()
     }
 
     /// These sticks with the aileron at `position`, held to its travel.
     #[must_use]
+    #[inline]
     pub fn aileron(self, position: f64) -> Self {
         self.with(Axis::Roll, position)
     }
 
     /// These sticks with the elevator at `position`, held to its travel.
     #[must_use]
+    #[inline]
     pub fn elevator(self, position: f64) -> Self {
         self.with(Axis::Pitch, position)
     }
 
     /// These sticks with the rudder at `position`, held to its travel.
     #[must_use]
+    #[inline]
     pub fn rudder(self, position: f64) -> Self {
         self.with(Axis::Yaw, position)
     }
 
     /// These sticks with the throttle at `position`, held to its travel.
     #[must_use]
+    #[inline]
     pub fn throttle(mut self, position: f64) -> Self {
         self.throttle = within_travel(position, 0.0);
         self
@@ -77,6 +83,7 @@ impl Sticks {
 
     /// These sticks with the control for `axis` at `position`, held to its travel.
     #[must_use]
+    #[inline]
     pub fn with(mut self, axis: Axis, position: f64) -> Self {
         *match axis {
             Axis::Roll => &mut self.aileron,
@@ -87,6 +94,7 @@ impl Sticks {
     }
 
     /// The position of the control for `axis`.
+    #[inline]
     pub fn on(&self, axis: Axis) -> f64 {
         match axis {
             Axis::Roll => self.aileron,
@@ -97,21 +105,25 @@ impl Sticks {
 
     /// These sticks with `function` at `position`, held between 0 and 1.
     #[must_use]
+    #[inline]
     pub fn set(mut self, function: Function, position: f64) -> Self {
         *self.lever(function) = within_travel(position, 0.0);
         self
     }
 
     /// The position of `function`.
+    #[inline]
     pub fn get(mut self, function: Function) -> f64 {
         *self.lever(function)
     }
 
     /// Whether `function`, taken as a switch, is on.
+    #[inline]
     pub fn is_on(self, function: Function) -> bool {
         self.get(function) > 0.5
     }
 
+    #[inline]
     fn lever(&mut self, function: Function) -> &mut f64 {
         match function {
             Function::Flaps => &mut self.flaps,
@@ -199,7 +211,8 @@ fn within_travel(position: f64, lowest: f64) -> f64 {
 }
 
 /// What the receiver gives the servos and the speed controller: sticks after aids and mixing.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq, Educe)]
+#[educe(Clone)]
 #[non_exhaustive]
 pub struct Channels {
     /// -1 to 1 of each servo's throw, in the airframe's order. A missing one is centred.

@@ -1,12 +1,14 @@
 //! What a trainer or a student has done to the flow of a flight.
 
+use educe::Educe;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{BuddyState, LessonState, Sticks};
 
 /// Slow motion, rewind, the buddy box, and any lesson or replay.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, Educe)]
+#[educe(Clone)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Training {

@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use tipstall_field::Field;
+use educe::Educe;
 use tipstall_pilot::{Chart, Instruments, Outlook, Pilot, Report, Route, Traffic};
 use tipstall_protocol::{Function, Happening, Launch, PilotInput, Sticks};
-use tipstall_world::Model;
+use tipstall_world::{Model, World};
 
 use crate::referee::Referee;
 use crate::script::Hands;
 use crate::{Entrant, Scenario, Start};
 
 /// One seat for each aircraft that has appeared.
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 pub(crate) struct Crew {
     seats: Vec<Seat>,
     /// A scenario with no computer pilot needs none.
@@ -21,13 +22,15 @@ pub(crate) struct Crew {
     inputs: Vec<PilotInput>,
 }
 
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 struct Seat {
     span_m: f64,
     flyer: Flyer,
 }
 
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 enum Flyer {
     /// With the ticks since its aircraft appeared, or was last reset.
     Script(Box<Hands>, u64),
@@ -71,6 +74,7 @@ impl Crew {
             Some(taken) => *taken = seat,
             None => self.seats.push(seat),
         }
+        self.inputs.resize(self.seats.len(), PilotInput::waiting());
     }
 
     pub(crate) fn hold_back(&mut self, index: usize) {
@@ -108,13 +112,13 @@ impl Crew {
     pub(crate) fn move_sticks(
         &mut self,
         scenario: &Scenario,
-        field: &Field,
+        world: &World,
         readings: &[Instruments],
         player: PilotInput,
     ) -> &[PilotInput] {
         let rate_hz = f64::from(scenario.rate_hz.get());
-        self.inputs.clear();
-        for (index, (seat, entrant)) in self.seats.iter_mut().zip(&scenario.entrants).enumerate() {
+        let seats = self.seats.iter_mut().zip(&mut self.inputs).zip(&scenario.entrants).enumerate();
+        world.workers().for_each(seats, |(index, ((seat, input), entrant))| {
             let sticks = match (&mut seat.flyer, &self.chart) {
                 (Flyer::Script(hands, ticks), _) => {
                     let sticks = hands.follow(&entrant.script, *ticks as f64 / rate_hz);
@@ -123,13 +127,13 @@ impl Crew {
                     if *ticks == 1 { sticks.throttle(0.0) } else { sticks }
                 }
                 (Flyer::Computer(pilot), Some(chart)) => {
-                    let outlook = Outlook::new(field, chart).among(&self.traffic, index);
+                    let outlook = Outlook::new(world.field(), chart).among(&self.traffic, index);
                     pilot.fly(&readings[index], &outlook, rate_hz.recip())
                 }
                 _ => Sticks::idle().set(Function::Brake, 1.0).set(Function::ThrottleCut, 1.0),
             };
-            self.inputs.push(if entrant.is_player { player } else { PilotInput::live(sticks) });
-        }
+            *input = if entrant.is_player { player } else { PilotInput::live(sticks) };
+        });
         &self.inputs
     }
 

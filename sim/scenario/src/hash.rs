@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use crc::{CRC_64_XZ, Crc, Digest};
+use crc::{CRC_64_XZ, Crc, Digest, Table};
 use tipstall_protocol::{AircraftState, Frame};
 
 /// A published checksum, so that no compiler or library can change it.
-static CHECKSUM: Crc<u64> = Crc::<u64>::new(&CRC_64_XZ);
+static CHECKSUM: Crc<u64, Table<16>> = Crc::<u64, Table<16>>::new(&CRC_64_XZ);
 
 /// Of every bit of the poses, velocities, power, servos and wheels, and of what each body holds.
 /// The drawn flex, the time and the settings are left out. It displays as 16 hex digits.
@@ -16,7 +16,7 @@ pub struct StateHash(u64);
 impl StateHash {
     /// The hash of the moment in `frame`.
     pub fn of(frame: &Frame) -> Self {
-        let mut numbers = Numbers(CHECKSUM.digest());
+        let mut numbers = Numbers { digest: CHECKSUM.digest(), waiting: Default::default(), count: 0 };
         frame.snapshot.aircraft.iter().for_each(|aircraft| describe(aircraft, &mut numbers));
         for body in &frame.bodies {
             numbers.extend([body.aircraft as f64, body.segments.len() as f64]);
@@ -24,7 +24,7 @@ impl StateHash {
             numbers.extend(body.world_from_body.to_array());
             numbers.extend(body.segments.iter().map(|flex| flex.segment as f64));
         }
-        Self(numbers.0.finalize())
+        Self(numbers.checksum())
     }
 
     /// As a number.
@@ -33,11 +33,27 @@ impl StateHash {
     }
 }
 
-struct Numbers(Digest<'static, u64>);
+/// The checksum is several times quicker over 16 bytes at once, so numbers wait to go in together.
+struct Numbers {
+    digest: Digest<'static, u64, Table<16>>,
+    waiting: [[u8; 8]; 32],
+    count: usize,
+}
 
 impl Numbers {
     fn extend(&mut self, numbers: impl IntoIterator<Item = f64>) {
-        numbers.into_iter().for_each(|number| self.0.update(&number.to_le_bytes()));
+        for number in numbers {
+            self.waiting[self.count] = number.to_le_bytes();
+            self.count = (self.count + 1) % self.waiting.len();
+            if self.count == 0 {
+                self.digest.update(self.waiting.as_flattened());
+            }
+        }
+    }
+
+    fn checksum(mut self) -> u64 {
+        self.digest.update(self.waiting[..self.count].as_flattened());
+        self.digest.finalize()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use educe::Educe;
 use glam::DVec3;
 use tipstall_pilot::{Instruments, Orders};
 use tipstall_protocol::{Contest, Event, Gate, Happening, Standing};
@@ -33,12 +34,13 @@ pub(crate) enum Objective {
     Down,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default, Educe)]
+#[educe(Clone)]
 pub(crate) struct Referee {
     /// One for each aircraft that has appeared.
     cards: Vec<Card>,
-    /// For each gate of each lap that anyone has reached, the quickest split.
-    best_splits_s: Vec<f64>,
+    /// For each gate of each lap, the quickest split of any who have reached it.
+    best_splits_s: Vec<Option<f64>>,
     is_won: Option<bool>,
 }
 
@@ -81,6 +83,7 @@ impl Referee {
         time_s: f64,
     ) {
         self.cards.resize_with(readings.len(), Card::default);
+        self.best_splits_s.resize(scenario.race.length() as usize, None);
         let are_enemies = |a: usize, b: usize| scenario.entrants[a].is_against(&scenario.entrants[b]);
         for event in events {
             if let Happening::Hit { by_aircraft, .. } = event.what
@@ -145,7 +148,7 @@ impl Referee {
 
 impl Card {
     /// Each racer's clock starts at the first gate, and each lap is timed from there to the last.
-    fn time(&mut self, race: &Race, at_ned_m: DVec3, time_s: f64, best_splits_s: &mut Vec<f64>) {
+    fn time(&mut self, race: &Race, at_ned_m: DVec3, time_s: f64, best_splits_s: &mut [Option<f64>]) {
         let (from_ned_m, standing) =
             (self.was_at_ned_m.replace(at_ned_m).unwrap_or(at_ned_m), &mut self.standing);
         let passed = standing.gates_passed as usize;
@@ -160,11 +163,9 @@ impl Card {
             return;
         }
         (standing.gates_passed, standing.split_s) = (standing.gates_passed + 1, standing.race_s);
-        standing.behind_s = best_splits_s.get(passed).map(|best_s| standing.split_s - best_s);
-        match best_splits_s.get_mut(passed) {
-            Some(best_s) => *best_s = best_s.min(standing.split_s),
-            None => best_splits_s.push(standing.split_s),
-        }
+        let best_s = &mut best_splits_s[passed];
+        standing.behind_s = best_s.map(|best_s| standing.split_s - best_s);
+        *best_s = Some(best_s.map_or(standing.split_s, |best_s| best_s.min(standing.split_s)));
         if passed.is_multiple_of(race.gates.len()) {
             self.lap_began_s = time_s;
         } else if (passed + 1).is_multiple_of(race.gates.len()) {

@@ -4,6 +4,8 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
+use educe::Educe;
+use tipstall_meter::Job;
 use tipstall_pilot::{Instruments, Report};
 use tipstall_protocol::{Command, DamageChanges, Event, Frame, Launch, PilotInput, printable};
 use tipstall_world::{Model, World};
@@ -14,8 +16,12 @@ use crate::referee::Referee;
 use crate::wings::{Deed, Wings};
 use crate::{Scenario, Start};
 
+/// With fewer, handing out the work each tick costs about as much as it saves.
+const AIRCRAFT_A_THREAD: usize = 16;
+
 /// All the state of a scenario in flight. A clone is a snapshot that flies on to the same bits.
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 pub struct Run {
     scenario: Arc<Scenario>,
     /// The scenario's airframes, trimmed beforehand so that one can appear within a tick.
@@ -67,6 +73,13 @@ impl Run {
         })
     }
 
+    /// As many as this machine has cores for, and this scenario work for.
+    pub fn useful_threads(&self) -> NonZeroUsize {
+        let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        NonZeroUsize::new(self.scenario.entrants.len() / AIRCRAFT_A_THREAD)
+            .map_or(NonZeroUsize::MIN, |it| it.min(cores))
+    }
+
     /// Shares each step among this many threads. The result is the same to the last bit.
     pub fn set_threads(&mut self, threads: NonZeroUsize) -> io::Result<()> {
         self.world.set_threads(threads)
@@ -104,11 +117,15 @@ impl Run {
     pub fn play(&mut self, player: PilotInput) {
         self.events.clear();
         self.give_cues();
-        self.world.step(self.crew.move_sticks(&self.scenario, self.world.field(), &self.readings, player));
+        Job::Pilots.begin();
+        let inputs = self.crew.move_sticks(&self.scenario, &self.world, &self.readings, player);
+        self.world.step(inputs);
         self.tick += 1;
         self.gather_events();
         self.admit();
+        Job::Pilots.begin();
         self.take_stock();
+        Job::Bookkeeping.begin();
     }
 
     /// Carries out a command about the aids of the player's aircraft, if there is one. Any other is ignored.
@@ -194,9 +211,10 @@ impl Run {
         if self.referee.is_none() && !self.crew.has_computer_pilots() {
             return;
         }
-        self.readings.clear();
-        self.readings
-            .extend((0..self.crew.len()).map(|index| self.world.instruments(index).unwrap_or_default()));
+        self.readings.resize_with(self.crew.len(), Instruments::default);
+        self.world.workers().for_each(self.readings.iter_mut().enumerate(), |(index, now)| {
+            *now = self.world.instruments(index).unwrap_or_default();
+        });
         let time_s = self.seconds(self.tick);
         if let Some(referee) = &mut self.referee {
             referee.judge(

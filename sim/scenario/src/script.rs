@@ -1,5 +1,6 @@
 //! A pilot who moves the sticks by the clock.
 
+use educe::Educe;
 use tipstall_protocol::{Axis, Function, Sticks};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,7 +20,8 @@ pub(crate) struct Move {
 }
 
 /// How far a pilot has got through a script, which is a list of moves in order of time.
-#[derive(Clone, Debug)]
+#[derive(Debug, Educe)]
+#[educe(Clone)]
 pub(crate) struct Hands {
     sticks: Sticks,
     moves_begun: usize,

@@ -1,5 +1,6 @@
 //! Aircraft that wait in the wings for something to happen to others.
 
+use educe::Educe;
 use glam::DVec3;
 
 use crate::Scenario;
@@ -17,10 +18,12 @@ pub(crate) enum Deed {
 }
 
 /// Each has its place in the world from the start, and is away until it is called.
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 pub(crate) struct Wings(Vec<Waiting>);
 
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 struct Waiting {
     aircraft: usize,
     /// Those of the aircraft that it waits for that have not done it yet.

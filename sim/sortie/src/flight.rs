@@ -1,5 +1,6 @@
 //! All the state of a sortie at one tick.
 
+use educe::Educe;
 use tipstall_protocol::{Command, Event, Frame, PilotInput};
 use tipstall_world::{Model, World};
 
@@ -8,7 +9,8 @@ use crate::showing::{Act, Showing};
 /// The local pilot's aircraft.
 const OURS: usize = 0;
 
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 pub(crate) enum Flight {
     Free(Box<World>),
     Staged(Box<Showing>),

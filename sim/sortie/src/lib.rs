@@ -5,6 +5,7 @@ mod flight;
 mod history;
 mod setup;
 mod showing;
+mod timeline;
 
 use std::num::NonZeroU32;
 
@@ -14,6 +15,7 @@ use tipstall_world::Model;
 use crate::flight::Flight;
 use crate::history::History;
 pub use crate::setup::{Change, Setup, SetupError};
+pub use crate::timeline::Timeline;
 
 /// A flight, how it began, and its recent past.
 pub struct Sortie {
@@ -28,7 +30,8 @@ pub struct Sortie {
 
 impl Sortie {
     fn new(setup: Setup, flight: Flight) -> Self {
-        let history = (flight.is_piloted() && !flight.is_test()).then(|| History::new(setup.rate_hz));
+        let history =
+            (flight.is_piloted() && !flight.is_test()).then(|| History::new(setup.rate_hz, &flight));
         Self { setup, flight, age: 0, history, has_moved: false }
     }
 
@@ -119,6 +122,11 @@ impl Sortie {
         self.age
     }
 
+    /// Whether it keeps its last minute. A test does not, nor what nobody flies.
+    pub fn can_be_rewound(&self) -> bool {
+        self.history.is_some()
+    }
+
     /// The least age that it can be rewound to, if there is one.
     pub fn earliest_age(&self) -> Option<u64> {
         self.history.as_ref()?.earliest()
@@ -127,19 +135,21 @@ impl Sortie {
     /// Goes back to `age` or up to half a second before, or as near as it can. The pause and the
     /// pilot's settings stay as they are now.
     pub fn rewind(&mut self, age: u64) {
-        let Some((age, past)) = self.history.as_mut().and_then(|history| history.go_back(age)) else {
+        let (wanted, is_paused) = (self.settings(), self.is_paused());
+        let Some(age) = self.history.as_mut().and_then(|history| history.go_back(age, &mut self.flight))
+        else {
             return;
         };
-        let present = std::mem::replace(&mut self.flight, past);
-        let [wanted, restored] = [&present, &self.flight].map(|flight| {
-            let mut frame = Frame::default();
-            flight.observe(&mut frame);
-            settings_of(&frame.snapshot.aircraft.into_iter().next().unwrap_or_default())
-        });
-        let changed = wanted.iter().zip(&restored).filter(|(wanted, restored)| wanted != restored);
+        let changed = wanted.iter().zip(self.settings()).filter(|(wanted, restored)| *wanted != restored);
         changed.for_each(|(command, _)| self.flight.apply(command));
-        self.flight.apply(if present.is_paused() { &Command::Pause } else { &Command::Resume });
+        self.flight.apply(if is_paused { &Command::Pause } else { &Command::Resume });
         (self.age, self.has_moved) = (age, false);
+    }
+
+    fn settings(&self) -> [Command; 6] {
+        let mut frame = Frame::default();
+        self.flight.observe(&mut frame);
+        settings_of(&frame.snapshot.aircraft.into_iter().next().unwrap_or_default())
     }
 }
 

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use educe::Educe;
 use tipstall_lesson::Attempt;
 use tipstall_protocol::{Command, DamageChanges, Event, FaultPlan, Frame, PilotInput};
 use tipstall_scenario::Run;
 
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 pub(crate) struct Showing {
     /// Shared between keyframes.
     start: Arc<Act>,
@@ -14,7 +16,8 @@ pub(crate) struct Showing {
     pub(crate) is_paused: bool,
 }
 
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 pub(crate) enum Act {
     Scenario(Box<Run>),
     Lesson { attempt: Box<Attempt>, is_test: bool, is_demonstration: bool },

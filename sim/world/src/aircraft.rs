@@ -6,6 +6,7 @@ mod refit;
 
 use std::sync::Arc;
 
+use educe::Educe;
 use glam::{DQuat, DVec3};
 use tipstall_field::Field;
 use tipstall_flight::{Motion, Trim};
@@ -33,7 +34,8 @@ const BERTH_M: f64 = 100.0;
 /// Long enough for a starter to light an engine.
 const CRANKING_S: f64 = 1.5;
 
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 pub(crate) struct Aircraft {
     model: Model,
     launch: Launch,
@@ -98,6 +100,8 @@ impl Aircraft {
             news: Vec::new(),
             model,
         };
+        // So that a copy made now has room for one made in flight.
+        aircraft.channels.servos.resize(aircraft.trim().craft.airframe().servos.len(), 0.0);
         aircraft.begin(aircraft.next_start(outside, room), outside);
         aircraft
     }

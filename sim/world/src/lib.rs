@@ -22,14 +22,17 @@ mod workers;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::sync::Arc;
 
+use educe::Educe;
 use glam::DVec3;
 use tipstall_field::{BadWind, Field};
 use tipstall_flight::{Craft, Motion, Trim};
+use tipstall_meter::Job;
 use tipstall_pilot::Instruments;
 use tipstall_protocol::{BodyPose, Command, Event, Frame, Launch, PilotInput};
 
 pub use crate::faults::{FaultSpec, check_drill, check_fault};
 pub use crate::model::Model;
+pub use crate::workers::Workers;
 
 use crate::aircraft::Aircraft;
 use crate::body::Body;
@@ -37,10 +40,10 @@ use crate::collision::{Blast, Collisions};
 use crate::launch::Room;
 use crate::paintball::{Marker, Pellet};
 use crate::physics::Physics;
-use crate::workers::Workers;
 
 /// A field and all that flies over it.
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 pub struct World {
     field: Arc<Field>,
     rate_hz: NonZeroU32,
@@ -136,19 +139,25 @@ impl World {
 
     /// One tick. An aircraft with no entry in `inputs` is waiting for its pilot.
     pub fn step(&mut self, inputs: &[PilotInput]) {
+        Job::Controls.begin();
         self.events.clear();
-        for (index, aircraft) in self.aircraft.iter_mut().enumerate() {
-            aircraft.receive(inputs.get(index).copied().unwrap_or_default());
-        }
+        let (waiting, time_s) = (PilotInput::default(), self.time_s());
+        let fleet = self.aircraft.iter_mut().zip(inputs.iter().chain(std::iter::repeat(&waiting)));
         if self.paused {
+            fleet.for_each(|(aircraft, input)| aircraft.receive(*input));
             return self.gather_events();
         }
         let (field, dt) = (self.field.clone(), 1.0 / f64::from(self.rate_hz.get()));
-        let outside = Outside { field: &field, time_s: self.time_s() };
-        self.workers.for_each(&mut self.aircraft, |aircraft| {
-            aircraft.command_servos(&field, dt);
-            aircraft.work_out_loads(outside, dt);
+        let outside = Outside { field: &field, time_s };
+        self.workers.for_each(fleet, |(aircraft, input)| {
+            Job::Controls.begin();
+            aircraft.receive(*input);
+            if !aircraft.is_away {
+                aircraft.command_servos(&field, dt);
+                aircraft.work_out_loads(outside, dt);
+            }
         });
+        Job::Collisions.begin();
         // Before anything that is not finite can reach rapier, or another aircraft.
         self.tidy();
         for blast in self.blasts.drain(..) {
@@ -156,11 +165,13 @@ impl World {
         }
         self.shoot(outside, dt);
         self.collisions.advance(&mut self.aircraft, &field, &mut self.physics, dt);
-        self.workers.for_each(&mut self.aircraft, |aircraft| {
+        Job::Structure.begin();
+        self.workers.for_each(self.aircraft.iter_mut().filter(|aircraft| !aircraft.is_away), |aircraft| {
             aircraft.flex_and_break(&field, dt);
             aircraft.watch_for_a_crash(&field, dt);
             aircraft.watch_faults(dt);
         });
+        Job::Bookkeeping.begin();
         self.tidy();
         self.tick += 1;
         self.gather_events();
@@ -252,6 +263,11 @@ impl World {
     pub fn set_threads(&mut self, threads: NonZeroUsize) -> std::io::Result<()> {
         self.workers = Workers::new(threads)?;
         Ok(())
+    }
+
+    /// Those threads, for other work that is done to every aircraft in each tick.
+    pub fn workers(&self) -> &Workers {
+        &self.workers
     }
 
     /// Whether simulated time is stopped.

@@ -3,34 +3,40 @@
 
 use std::io;
 use std::num::NonZeroUsize;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use rayon::iter::{IntoParallelRefMutIterator, ParallelIterator};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::aircraft::Aircraft;
+/// Taken at a time: enough to make the lock cheap, and few enough that all threads end together.
+const BATCH: usize = 4;
 
-/// With no pool, the caller does the work.
+/// Threads that help whoever steps a world. They sleep when there is no work, and by default there are none.
 #[derive(Clone, Default)]
-pub(crate) struct Workers(Option<Arc<ThreadPool>>);
+pub struct Workers(Option<Arc<ThreadPool>>);
 
 impl Workers {
+    /// The caller's own thread is one of `threads`.
     pub(crate) fn new(threads: NonZeroUsize) -> io::Result<Self> {
         let builder =
-            ThreadPoolBuilder::new().num_threads(threads.get()).thread_name(|_| "flight".to_owned());
+            ThreadPoolBuilder::new().num_threads(threads.get() - 1).thread_name(|_| "flight".to_owned());
         let pool = (threads.get() > 1).then(|| builder.build()).transpose().map_err(io::Error::other)?;
         Ok(Self(pool.map(Arc::new)))
     }
 
-    pub(crate) fn for_each(&self, fleet: &mut [Aircraft], job: impl Fn(&mut Aircraft) + Send + Sync) {
-        let job = |aircraft: &mut Aircraft| {
-            if !aircraft.is_away {
-                job(aircraft);
-            }
+    /// Does `job` to each of `items`, in no particular order.
+    pub fn for_each<T>(&self, items: impl Iterator<Item = T> + Send, job: impl Fn(T) + Sync) {
+        let is_worth_sharing = items.size_hint().1.is_none_or(|most| most > BATCH);
+        let Some(pool) = self.0.as_ref().filter(|_| is_worth_sharing) else { return items.for_each(job) };
+        let queue = Mutex::new(items);
+        let next_batch = || {
+            let mut items = queue.lock().unwrap_or_else(PoisonError::into_inner);
+            Some(std::array::from_fn::<_, BATCH, _>(|_| items.next())).filter(|batch| batch[0].is_some())
         };
-        match self.0.as_ref().filter(|_| fleet.len() > 1) {
-            Some(pool) => pool.install(|| fleet.par_iter_mut().for_each(job)),
-            None => fleet.iter_mut().for_each(job),
-        }
+        let work = || std::iter::from_fn(next_batch).flatten().flatten().for_each(&job);
+        // The caller starts at once, as waking a thread can take as long as ten aircraft.
+        pool.in_place_scope(|scope| {
+            (0..pool.current_num_threads()).for_each(|_| scope.spawn(|_| work()));
+            work();
+        });
     }
 }

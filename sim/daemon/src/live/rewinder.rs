@@ -2,11 +2,8 @@
 //!
 //! The way back is only a film of recent frames. The sortie is not touched until the switch is let go.
 
-use std::collections::VecDeque;
-use std::num::NonZeroU32;
-
 use tipstall_protocol::{Frame, Rewinding, Sticks};
-use tipstall_sortie::Sortie;
+use tipstall_sortie::{Sortie, Timeline};
 
 /// Long enough to find the throttle's place and look up again.
 const COUNTDOWN_S: f64 = 3.0;
@@ -17,8 +14,7 @@ const TOP_SPEED: f64 = 10.0;
 
 pub(super) struct Rewinder {
     rate_hz: f64,
-    /// Oldest first, each with the sortie's age.
-    film: VecDeque<(u64, Frame)>,
+    film: Timeline<Frame>,
     phase: Option<Phase>,
 }
 
@@ -29,21 +25,25 @@ enum Phase {
 }
 
 impl Rewinder {
-    pub(super) fn new(rate_hz: NonZeroU32) -> Self {
-        Self { rate_hz: rate_hz.get().into(), film: VecDeque::new(), phase: None }
+    /// For a film with a frame in every `ticks_apart`.
+    pub(super) fn new(sortie: &Sortie, ticks_apart: u64) -> Self {
+        let (rate_hz, mut sample) = (f64::from(sortie.rate_hz().get()), Frame::default());
+        sortie.observe(&mut sample);
+        // The earliest keyframe may be up to half a second over the minute.
+        let length_s = if sortie.can_be_rewound() { Rewinding::LONGEST_S + 1.0 } else { 0.0 };
+        let film = Timeline::new((length_s * rate_hz) as usize / ticks_apart as usize, &sample);
+        Self { rate_hz, film, phase: None }
     }
 
     pub(super) fn is_busy(&self) -> bool {
         self.phase.is_some()
     }
 
-    /// Adds the present moment, in the memory of one that can no longer be gone back to.
+    /// Adds the present moment.
     pub(super) fn film(&mut self, sortie: &Sortie) {
-        let Some(earliest) = sortie.earliest_age() else { return };
-        let spent = self.film.pop_front_if(|(age, _)| *age < earliest);
-        let mut frame = spent.map(|(_, frame)| frame).unwrap_or_default();
-        sortie.observe(&mut frame);
-        self.film.push_back((sortie.age(), frame));
+        if sortie.can_be_rewound() {
+            sortie.observe(self.film.add(sortie.age()));
+        }
     }
 
     pub(super) fn hold(&mut self, sortie: &Sortie) {
@@ -63,7 +63,7 @@ impl Rewinder {
     /// `sortie` has just been rewound from `from_age`. Returns by how many seconds.
     pub(super) fn count_down(&mut self, from_age: u64, sortie: &Sortie) -> f64 {
         let back_s = (from_age - sortie.age()) as f64 / self.rate_hz;
-        self.film.truncate(self.film.partition_point(|(age, _)| *age <= sortie.age()));
+        self.film.cut_after(sortie.age());
         self.phase = Some(Phase::Counting { back_s, left_s: COUNTDOWN_S });
         back_s
     }
@@ -74,6 +74,10 @@ impl Rewinder {
 
     /// One tick of the clock. A pause holds the countdown.
     pub(super) fn advance(&mut self, sortie: &Sortie) {
+        if sortie.earliest_age().is_none() {
+            // It has just been tuned, or given other weather.
+            self.film.clear();
+        }
         let dt = self.rate_hz.recip();
         match &mut self.phase {
             Some(Phase::Going { age, speed }) => {
@@ -96,7 +100,7 @@ impl Rewinder {
         let (mut rewinding, present) = (Rewinding::default(), sortie.age() as f64);
         let age = match phase {
             Phase::Going { age, .. } => {
-                if let Some((_, past)) = self.film.get(self.film.partition_point(|it| (it.0 as f64) < age)) {
+                if let Some((_, past)) = self.film.at(age as u64) {
                     let training = std::mem::take(&mut frame.snapshot.training);
                     frame.clone_from(past);
                     (frame.snapshot.training.speed, frame.snapshot.training.buddy) =

@@ -3,10 +3,13 @@
 //! Images are worked out beforehand for a ladder of heights. Each strip then reads the ladder at
 //! its own height, so a low wing tip is pushed up more than a high one.
 
+use std::sync::{Arc, OnceLock};
+
 use glam::DVec3;
 use tipstall_airframe::Strip;
 use tipstall_field::Ground;
 
+use super::lanes::{Exact, Lanes, TINY, Vectors, ZERO};
 use super::matrix::{Column, Matrix};
 use super::vortex::{self, Horseshoe, SAMPLES};
 use crate::Motion;
@@ -18,18 +21,23 @@ const LEAST_HEIGHT_CHORDS: f64 = 0.3;
 /// By here the effect is under a hundredth, and has been faded out.
 const TOP_SPANS: f64 = 1.5;
 
-#[derive(Debug, Default)]
+/// Rows are the downwash at the two samples, then the tilting velocity.
+type Rung = Matrix<5>;
+
+#[derive(Debug)]
 pub(super) struct Images {
-    /// From the lowest up. Rows are the downwash at the two samples, then the tilting velocity.
-    rungs: Vec<(f64, Matrix)>,
+    /// The whole aircraft's, from the lowest up.
+    ladder: Arc<[(f64, Rung)]>,
     top_m: f64,
+    /// For a piece of it: which strips that has, and each rung's share of them once that has been needed.
+    piece: Option<(Vec<usize>, Vec<OnceLock<Rung>>)>,
 }
 
-/// What the ground adds at one strip.
+/// What the ground adds at each strip.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Cushion {
-    pub(super) downwash_m_s: [f64; 2],
-    pub(super) tilting_m_s: DVec3,
+    pub(super) downwash_m_s: [Lanes; 2],
+    pub(super) tilting_m_s: Vectors,
 }
 
 /// The ground, in the body frame.
@@ -64,47 +72,71 @@ impl Images {
             std::iter::successors(Some(LEAST_HEIGHT_CHORDS * area_m2 / width_m), |m| Some(m * RUNG_RATIO));
         let rung = |height_m: f64| {
             let entries = |at: usize, from: usize| influence(&strips[at], &strips[from], height_m);
-            (height_m, Matrix::new(strips.len(), strips.len(), entries))
+            (height_m, Matrix::new(strips.len(), entries))
         };
-        Self { rungs: heights_m.take_while(|height_m| *height_m < top_m).map(rung).collect(), top_m }
+        Self {
+            ladder: heights_m.take_while(|height_m| *height_m < top_m).map(rung).collect(),
+            top_m,
+            piece: None,
+        }
     }
 
     /// The images of the strips that are `kept`.
     pub(super) fn reduced_to(&self, kept: &[usize]) -> Self {
-        let reduced = |matrix: &Matrix| {
-            Matrix::new(kept.len(), kept.len(), |at, from| matrix.entries::<5>(kept[at], kept[from]))
-        };
+        let of_the_whole = |index: &usize| self.piece.as_ref().map_or(*index, |(strips, _)| strips[*index]);
+        let rungs = self.ladder.iter().map(|_| OnceLock::new()).collect();
         Self {
-            rungs: self.rungs.iter().map(|(m, matrix)| (*m, reduced(matrix))).collect(),
+            ladder: self.ladder.clone(),
             top_m: self.top_m,
+            piece: Some((kept.iter().map(of_the_whole).collect(), rungs)),
         }
     }
 
+    fn rung(&self, index: usize) -> &Rung {
+        let whole = &self.ladder[index].1;
+        self.piece.as_ref().map_or(whole, |(strips, rungs)| {
+            rungs[index]
+                .get_or_init(|| Matrix::new(strips.len(), |at, from| whole.entries(strips[at], strips[from])))
+        })
+    }
+
+    /// For the strips of one `group`, which are at `quarter_chord`.
+    #[inline(always)]
     pub(super) fn cushion(
         &self,
-        index: usize,
-        strip: &Strip,
+        group: usize,
+        (quarter_chord, chord_m): (Vectors, Lanes),
         plane: &Plane,
         circulation: &Column,
     ) -> Option<Cushion> {
-        let height_m = (plane.datum_height_m + strip.quarter_chord.dot(plane.up))
-            .max(LEAST_HEIGHT_CHORDS * strip.chord_m)
-            .max(self.rungs.first()?.0);
-        if height_m >= self.top_m {
-            return None;
+        let height_m = (plane.datum_height_m as f32 + quarter_chord.dot(Vectors::splat(plane.up)))
+            .at_least(LEAST_HEIGHT_CHORDS as f32 * chord_m)
+            .at_least(self.ladder.first()?.0 as f32);
+        let is_near = height_m.simd_lt(Lanes::splat(self.top_m as f32)).any();
+        // It is that of a level aircraft, faded as the aircraft tilts.
+        is_near.then(|| self.read(group, height_m, (plane.up.z * plane.up.z) as f32, circulation))
+    }
+
+    /// The effect is nearly straight against one over the height, so each strip takes a share of the rungs
+    /// on either side of it.
+    fn read(&self, group: usize, height_m: Lanes, level: f32, circulation: &Column) -> Cushion {
+        let nearness_of =
+            |rung: usize| self.ladder.get(rung).map_or(self.top_m, |(rung_m, _)| *rung_m).recip() as f32;
+        let (nearness, mut sums) = (1.0 / height_m, [ZERO; 5]);
+        for rung in 0..self.ladder.len() {
+            let (own, above) = (nearness_of(rung), nearness_of(rung + 1));
+            let mut share = (nearness - above) / (own - above).max(TINY);
+            if let Some(below) = rung.checked_sub(1).map(nearness_of) {
+                share = share.at_most((below - nearness) / (below - own));
+            }
+            if share.simd_gt(ZERO).any() {
+                let (effects, share) =
+                    (self.rung(rung).times(group, circulation), level * share.at_least(ZERO));
+                sums.iter_mut().zip(effects).for_each(|(sum, effect)| *sum += share * effect);
+            }
         }
-        let above = self.rungs.partition_point(|(rung_m, _)| *rung_m <= height_m);
-        let read = |rung: usize| match self.rungs.get(rung) {
-            Some((rung_m, matrix)) => (*rung_m, matrix.times(index, circulation)),
-            None => (self.top_m, [0.0; 5]),
-        };
-        let ((low_m, low), (high_m, high)) = (read(above - 1), read(above));
-        // The effect is nearly straight against one over the height. It is that of a level
-        // aircraft, faded as the aircraft tilts.
-        let (share, level) = ((1.0 - low_m / height_m) / (1.0 - low_m / high_m), plane.up.z * plane.up.z);
-        let [front, rear, x, y, z] =
-            std::array::from_fn(|row| level * (low[row] + share * (high[row] - low[row])));
-        Some(Cushion { downwash_m_s: [front, rear], tilting_m_s: DVec3::new(x, y, z) })
+        let [front, rear, x, y, z] = sums;
+        Cushion { downwash_m_s: [front, rear], tilting_m_s: Vectors { x, y, z } }
     }
 }
 

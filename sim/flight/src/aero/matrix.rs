@@ -1,69 +1,105 @@
-//! Matrices for the tick: single precision, and summed in a fixed order that vectorises.
+//! Matrices for the tick: single precision, with a row in each lane, and summed in a fixed order.
 
-const LANES: usize = 8;
+use std::ops::Range;
 
-/// A vector that a [`Matrix`] can multiply, padded with zeros to whole lanes.
-#[derive(Clone, Debug)]
-pub(super) struct Column(Vec<f32>);
+use educe::Educe;
+
+use super::lanes::{Group, Lanes, WIDTH, ZERO, flushed};
+
+/// A value for each strip, which a [`Matrix`] can multiply.
+#[derive(Debug, Educe)]
+#[educe(Clone)]
+pub(super) struct Column(Vec<[f32; WIDTH]>);
 
 impl Column {
-    pub(super) fn zeros(length: usize) -> Self {
-        Self(vec![0.0; length.next_multiple_of(LANES)])
+    pub(super) fn zeros(strips: usize) -> Self {
+        Self(vec![[0.0; WIDTH]; strips.div_ceil(WIDTH)])
     }
 
-    /// The two entries of one strip, in a column that has two for each.
-    pub(super) fn pair(&self, strip: usize) -> [f64; 2] {
-        [self.0[2 * strip].into(), self.0[2 * strip + 1].into()]
+    #[inline(always)]
+    pub(super) fn get(&self, group: usize) -> Lanes {
+        Lanes::from_array(self.0[group])
     }
 
-    pub(super) fn set_pair(&mut self, strip: usize, [front, rear]: [f64; 2]) {
-        self.set(2 * strip, front);
-        self.set(2 * strip + 1, rear);
+    #[inline(always)]
+    pub(super) fn set(&mut self, group: usize, values: Lanes) {
+        self.0[group] = flushed(values).to_array();
     }
 
-    pub(super) fn set(&mut self, index: usize, value: f64) {
-        // Denormal numbers are very slow, and every lag decays through them at rest.
-        self.0[index] = if value.abs() < 1e-20 { 0.0 } else { value as f32 };
+    pub(super) fn of_strip(&self, strip: usize) -> f64 {
+        self.0.as_flattened()[strip].into()
     }
 }
 
-#[derive(Debug)]
-pub(super) struct Matrix {
-    stride: usize,
-    values: Vec<f32>,
+/// Has `ROWS` rows and one column for each strip.
+#[derive(Debug, Default)]
+pub(super) struct Matrix<const ROWS: usize> {
+    /// For each group: the columns outside which its rows are zero, and where those start among the entries.
+    bands: Vec<(Range<usize>, usize)>,
+    entries: Vec<[Lanes; ROWS]>,
 }
 
-impl Matrix {
-    /// Has `N` rows for each of `groups`, whose entries in one column come from one call.
-    pub(super) fn new<const N: usize>(
-        groups: usize,
-        columns: usize,
-        entries: impl Fn(usize, usize) -> [f64; N],
-    ) -> Self {
-        let stride = columns.next_multiple_of(LANES);
-        let mut values = vec![0.0; groups * N * stride];
-        for (group, column) in (0..groups).flat_map(|group| (0..columns).map(move |column| (group, column))) {
-            for (row, entry) in (group * N..).zip(entries(group, column)) {
-                values[row * stride + column] = if entry.abs() < 1e-12 { 0.0 } else { entry as f32 };
-            }
+impl<const ROWS: usize> Matrix<ROWS> {
+    /// `entries` is given the strip whose rows are wanted, and then the column's.
+    pub(super) fn new(strips: usize, entries: impl Fn(usize, usize) -> [f64; ROWS]) -> Self {
+        let (groups, mut column) = (strips.div_ceil(WIDTH), Vec::with_capacity(strips));
+        let mut matrix =
+            Self { bands: Vec::with_capacity(groups), entries: Vec::with_capacity(groups * strips) };
+        for group in Group::all(strips) {
+            column.clear();
+            column.extend((0..strips).map(|from| {
+                let lanes = group.each(|at| entries(at, from));
+                std::array::from_fn(|row| flushed(Lanes::from_array(lanes.map(|lane| lane[row] as f32))))
+            }));
+            let counts = |rows: &[Lanes; ROWS]| rows.iter().any(|row| row.simd_ne(ZERO).any());
+            let first = column.iter().position(counts).unwrap_or(0);
+            let band = first..column.iter().rposition(counts).map_or(0, |last| last + 1);
+            matrix.bands.push((band.clone(), matrix.entries.len()));
+            matrix.entries.extend(&column[band]);
         }
-        Self { stride, values }
+        matrix
     }
 
-    pub(super) fn entries<const N: usize>(&self, group: usize, column: usize) -> [f64; N] {
-        std::array::from_fn(|row| self.values[(group * N + row) * self.stride + column].into())
+    pub(super) fn entries(&self, at: usize, from: usize) -> [f64; ROWS] {
+        let (band, start) = &self.bands[at / WIDTH];
+        if !band.contains(&from) {
+            return [0.0; ROWS];
+        }
+        self.entries[start + from - band.start].each_ref().map(|row| row.as_array()[at % WIDTH].into())
     }
 
-    /// The products of one group's rows with `column`.
-    pub(super) fn times<const N: usize>(&self, group: usize, column: &Column) -> [f64; N] {
-        std::array::from_fn(|row| {
-            let row = &self.values[(group * N + row) * self.stride..][..self.stride];
-            let mut sums = [0.0; LANES];
-            for (entries, values) in row.as_chunks::<LANES>().0.iter().zip(column.0.as_chunks::<LANES>().0) {
-                sums = std::array::from_fn(|lane| sums[lane] + entries[lane] * values[lane]);
-            }
-            let [a, b, c, d]: [f32; 4] = std::array::from_fn(|lane| sums[lane] + sums[lane + 4]);
-            f64::from((a + c) + (b + d))
-        })
+    /// Adds to `sums` the products of one group's rows with `column`.
+    #[inline(always)]
+    pub(super) fn add_times(&self, group: usize, column: &Column, mut sums: [Lanes; ROWS]) -> [Lanes; ROWS] {
+        let (band, start) = &self.bands[group];
+        for (entries, value) in self.entries[*start..].iter().zip(&column.0.as_flattened()[band.clone()]) {
+            let value = Lanes::splat(*value);
+            sums.iter_mut().zip(entries).for_each(|(sum, entry)| *sum += *entry * value);
+        }
+        sums
+    }
+
+    #[inline(always)]
+    pub(super) fn times(&self, group: usize, column: &Column) -> [Lanes; ROWS] {
+        self.add_times(group, column, [ZERO; ROWS])
+    }
+}
+
+/// From two values at each strip to two others: a matrix for the front ones, and one for the rear.
+#[derive(Debug)]
+pub(super) struct Coupling([Matrix<2>; 2]);
+
+impl Coupling {
+    /// `entry` numbers its rows and columns two to a strip.
+    pub(super) fn new(strips: usize, entry: impl Fn(usize, usize) -> f64) -> Self {
+        let of = |side: usize| {
+            Matrix::new(strips, |at, from| [0, 1].map(|row| entry(2 * at + row, 2 * from + side)))
+        };
+        Self([of(0), of(1)])
+    }
+
+    #[inline(always)]
+    pub(super) fn times(&self, group: usize, [front, rear]: &[Column; 2]) -> [Lanes; 2] {
+        self.0[1].add_times(group, rear, self.0[0].times(group, front))
     }
 }

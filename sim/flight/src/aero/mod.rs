@@ -6,17 +6,22 @@
 //!
 //! Every state is marched in time from the last. Past the stall there are many steady solutions,
 //! so iterating to one would pick it at random.
+//!
+//! Strips are worked on in groups, one to each lane of a vector, in single precision.
 
 mod bodies;
 mod element;
 mod flap;
 mod ground;
 mod insight;
+mod inverse;
+mod lanes;
 mod lattice;
 mod matrix;
 mod panel;
 mod polar;
 mod propwash;
+mod rebuild;
 mod section;
 mod shape;
 mod tunnel;
@@ -24,53 +29,62 @@ mod vortex;
 
 use std::sync::Arc;
 
+use educe::Educe;
 use glam::DVec3;
 
 use self::element::{Encounter, Onset};
+use self::ground::Cushion;
 pub(crate) use self::ground::Plane;
-use self::ground::{Cushion, Images};
+use self::lanes::{
+    Airflows, Exact, Group, Lanes, ONE, TINY, Vectors, WIDTH, Wrenches, ZERO, flushed, lag_share, lane,
+};
 use self::matrix::Column;
 pub(crate) use self::polar::Sections;
 use self::propwash::Tube;
+pub(crate) use self::rebuild::Rebuild;
 pub(crate) use self::section::usual_peak_lift;
 use self::shape::Shape;
 pub use self::tunnel::{SectionPoint, section_polar};
+use crate::Wrench;
 use crate::mechanics::Airflow;
 use crate::piece::Piece;
 use crate::power::Slipstream;
-use crate::{Wrench, lag_share};
+use crate::scratch::Scratch;
 
 /// Chords of travel for the circulation to build (Wagner's lag), and for a stall to set in.
-const CIRCULATION_LAG_CHORDS: f64 = 0.5;
-const SEPARATION_LAG_CHORDS: f64 = 3.0;
+const CIRCULATION_LAG_CHORDS: f32 = 0.5;
+const SEPARATION_LAG_CHORDS: f32 = 3.0;
 /// Lags run at least this fast, so that they decay at rest.
-const SLOWEST_LAG_M_S: f64 = 0.5;
+const SLOWEST_LAG_M_S: f32 = 0.5;
 
-#[derive(Clone, Debug)]
+#[derive(Debug, Educe)]
+#[educe(Clone)]
 pub(crate) struct Aero {
     shape: Arc<Shape>,
-    /// For each of the shape's strips.
+    /// For each group of the shape's strips.
     states: Vec<State>,
-    /// For each sample: what the vortices that are not in a wake make there.
-    near_downwash_m_s: Column,
-    /// For each vortex, and then for each strip's two together.
-    circulation_m2_s: Column,
+    /// At the two samples: what the vortices that are not in a wake make there.
+    near_downwash_m_s: [Column; 2],
+    /// Of the two vortices, and then of both together.
+    circulation_m2_s: [Column; 2],
     strip_circulation_m2_s: Column,
+    /// Each strip's speed squared, and that times the loading that it would settle to.
+    votes: [Column; 2],
     /// For each panel: the share of its strips that act as plates.
-    stalled: Vec<f64>,
-    tubes: Vec<Tube>,
+    stalled: Vec<f32>,
+    tubes: Scratch<Tube>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 struct State {
     /// These three lag behind what causes them.
-    loading: f64,
-    wake_downwash_m_s: [f64; 2],
-    propwash_m_s: DVec3,
+    loading: Lanes,
+    wake_downwash_m_s: [Lanes; 2],
+    propwash_m_s: Vectors,
     /// These three are this tick's.
-    cushion: Cushion,
+    cushion_m_s: Vectors,
     met: Encounter,
-    lift_n: f64,
+    lift_n: Lanes,
 }
 
 /// All that the air's loads depend on in one tick.
@@ -85,182 +99,259 @@ pub(crate) struct Conditions<'a> {
 
 impl Aero {
     pub(crate) fn new(piece: &Piece, sections: Sections) -> Self {
-        Self::at_rest(piece, Shape::new(piece, sections, Images::new))
+        Self::at_rest(piece, Shape::new(piece, sections))
     }
 
     fn at_rest(piece: &Piece, shape: Shape) -> Self {
-        let count = shape.elements.len();
+        let zeros = || Column::zeros(shape.strips.len());
         Self {
-            states: vec![State::default(); count],
-            near_downwash_m_s: Column::zeros(2 * count),
-            circulation_m2_s: Column::zeros(2 * count),
-            strip_circulation_m2_s: Column::zeros(count),
+            states: vec![State::default(); shape.elements.len()],
+            near_downwash_m_s: [zeros(), zeros()],
+            circulation_m2_s: [zeros(), zeros()],
+            strip_circulation_m2_s: zeros(),
+            votes: [zeros(), zeros()],
             stalled: vec![0.0; shape.panels.len()],
-            tubes: Vec::with_capacity(piece.airframe.drives.len()),
+            tubes: Scratch::with_capacity(piece.airframe.drives.len()),
             shape: Arc::new(shape),
         }
     }
 
-    /// The model of a part of this one's piece, carrying on from its present flow.
-    pub(crate) fn reduced_to(&self, piece: &Piece) -> Self {
-        let is_kept = |index: &usize| piece.holds(self.shape.elements[*index].strip.segment);
-        let kept: Vec<usize> = (0..self.states.len()).filter(is_kept).collect();
-        let shape = Shape::new(piece, Sections::Flying, |_| self.shape.images.reduced_to(&kept));
-        let mut reduced = Self::at_rest(piece, shape);
-        reduced.take_flow(self, |index| Some(kept[index]));
-        reduced
-    }
-
     /// Takes up the flow round `old`. If its strips are not these, `like` names the one that each follows.
     pub(crate) fn carry_on_from(&mut self, old: &Self, like: impl Fn(usize) -> Option<usize>) {
-        let is_alike = self.states.len() == old.states.len();
+        let is_alike = self.shape.strips.len() == old.shape.strips.len();
         self.take_flow(old, |index| if is_alike { Some(index) } else { like(index) });
         self.stalled.iter_mut().zip(&old.stalled).for_each(|(stalled, old)| *stalled = *old);
     }
 
     fn take_flow(&mut self, old: &Self, source: impl Fn(usize) -> Option<usize>) {
-        for (index, source) in (0..self.states.len()).filter_map(|index| Some((index, source(index)?))) {
-            self.states[index] = old.states[source];
-            self.set_circulation(index, old.circulation_m2_s.pair(source));
+        let groups = Group::all(self.shape.strips.len()).enumerate();
+        for (index, group) in groups.clone() {
+            let sources = group.each(&source);
+            let taken = |of: &dyn Fn(usize) -> Lanes| {
+                Lanes::from_array(
+                    sources.map(|source| source.map_or(0.0, |it| of(it / WIDTH).as_array()[it % WIDTH])),
+                )
+            };
+            let carried = |of: fn(&State) -> Lanes| taken(&|group| of(&old.states[group]));
+            let state = &mut self.states[index];
+            (state.loading, state.lift_n) = (carried(|it| it.loading), carried(|it| it.lift_n));
+            state.wake_downwash_m_s =
+                [carried(|it| it.wake_downwash_m_s[0]), carried(|it| it.wake_downwash_m_s[1])];
+            state.propwash_m_s = Vectors {
+                x: carried(|it| it.propwash_m_s.x),
+                y: carried(|it| it.propwash_m_s.y),
+                z: carried(|it| it.propwash_m_s.z),
+            };
+            state.met.speed_m_s = carried(|it| it.met.speed_m_s);
+            state.met.coefficients.attached = carried(|it| it.met.coefficients.attached);
+            self.set_circulation(
+                index,
+                old.circulation_m2_s.each_ref().map(|column| taken(&|group| column.get(group))),
+            );
         }
-        for index in 0..self.states.len() {
-            let downwash_m_s = self.shape.lattice.near_downwash(index, &self.circulation_m2_s);
-            self.near_downwash_m_s.set_pair(index, downwash_m_s);
+        for (index, group) in groups {
+            for (sample, column) in self.near_downwash_m_s.iter_mut().enumerate() {
+                column.set(
+                    index,
+                    group.number(|at| self.shape.lattice.near_downwash(at, sample, &self.circulation_m2_s)),
+                );
+            }
         }
     }
 
     /// Advances the flow round a free body by `dt`, and adds its loads to each segment's.
     pub(crate) fn step(&mut self, conditions: &Conditions<'_>, dt: f64, loads: &mut [Wrench]) {
-        self.advance(conditions, dt);
-        let mut airflow = conditions.airflow;
-        airflow.density_kg_m3 = self.shape.stable_density(&airflow, conditions.rates_body_rad_s, dt);
-        self.add_loads(&Conditions { airflow, ..*conditions }, loads);
+        let density_kg_m3 = self.shape.stable_density(&conditions.airflow, conditions.rates_body_rad_s, dt);
+        self.step_in(density_kg_m3, conditions, dt, loads);
     }
 
     /// The same for a body that is held to its motion, where no step is too long.
     pub(crate) fn step_held(&mut self, conditions: &Conditions<'_>, dt: f64, loads: &mut [Wrench]) {
-        self.advance(conditions, dt);
-        self.add_loads(conditions, loads);
+        self.step_in(conditions.airflow.density_kg_m3, conditions, dt, loads);
     }
 
     /// The force on the bound vortices alone as of the last step, whose drag is the induced drag.
     pub(crate) fn bound_force_n(&self, airflow: &Airflow) -> DVec3 {
-        (0..self.states.len()).map(|index| self.bound_load(index, airflow).force_n).sum::<DVec3>()
+        let in_group = |(index, group): (usize, Group)| {
+            let force_n = self.bound_load(index, &Airflows::new(airflow)).force_n;
+            (0..group.count).map(move |strip| force_n.lane(strip))
+        };
+        Group::all(self.shape.strips.len()).enumerate().flat_map(in_group).sum::<DVec3>()
             * airflow.density_kg_m3
     }
 
-    fn advance(&mut self, conditions: &Conditions<'_>, dt: f64) {
-        let airflow = &conditions.airflow;
+    /// The loads are those of air of `density_kg_m3`.
+    fn step_in(&mut self, density_kg_m3: f64, conditions: &Conditions<'_>, dt: f64, loads: &mut [Wrench]) {
+        let (mut airflow, airflows, dt) = (conditions.airflow, Airflows::new(&conditions.airflow), dt as f32);
         self.tubes.clear();
-        self.tubes.extend(conditions.slipstreams.iter().map(|stream| Tube::new(*stream, airflow)));
-        for index in 0..self.states.len() {
-            let onset = self.onset(index, airflow, dt);
-            let downwash_m_s = self.downwash_m_s(index, conditions.ground.as_ref(), dt);
-            let (element, state) = (&self.shape.elements[index], &mut self.states[index]);
-            state.met = element.meet(airflow, &onset, downwash_m_s, state.loading, conditions.servos_rad);
+        self.tubes.extend(conditions.slipstreams.iter().map(|stream| Tube::new(*stream, &airflow)));
+        for group in 0..self.states.len() {
+            let onset = self.onset(group, &airflows, dt);
+            let downwash_m_s = self.downwash_m_s(group, conditions.ground.as_ref(), dt);
+            let (elements, state) = (&self.shape.elements[group], &mut self.states[group]);
+            state.met = elements.meet(&airflows, &onset, downwash_m_s, state.loading, conditions.servos_rad);
         }
         self.follow_circulation(dt);
         self.follow_loading(dt);
+        self.add_loads(&airflows, density_kg_m3, loads);
+        airflow.density_kg_m3 = density_kg_m3;
+        self.shape.bodies.add_loads(&airflow, conditions.rates_body_rad_s, conditions.servos_rad, loads);
     }
 
-    fn onset(&mut self, index: usize, airflow: &Airflow, dt: f64) -> Onset {
-        let (strip, round) = (&self.shape.elements[index].strip, &self.shape.neighbours[index]);
-        let state = &mut self.states[index];
-        let blown: DVec3 = self.tubes.iter().map(|tube| tube.over(strip, round.body_m2)).sum();
-        let travel_m = (state.met.speed_m_s + blown.length()).max(SLOWEST_LAG_M_S) * dt;
-        state.propwash_m_s +=
-            (blown - state.propwash_m_s) * lag_share(travel_m / round.propeller_m.max(strip.chord_m));
+    fn onset(&mut self, group: usize, airflow: &Airflows, dt: f32) -> Onset {
+        let (round, state) = (&self.shape.neighbours[group], &mut self.states[group]);
+        let over = |sum: Vectors, tube: &Tube| sum + tube.over(&round.stations, round.body_m2);
+        let blown = self.tubes.iter().fold(Vectors::default(), over);
+        let travel_m = (state.met.speed_m_s + blown.length()).at_least(SLOWEST_LAG_M_S) * dt;
+        let change = (blown - state.propwash_m_s) * lag_share(travel_m, round.propwash_lag_m);
+        state.propwash_m_s = (state.propwash_m_s + change).flushed();
 
-        let middle = vortex::point(strip, 0.5);
-        let stalled = round.blankets.iter().filter(|panel| self.stalled[**panel] > 0.0);
-        let losses = stalled.map(|&panel| {
-            let downwind = (airflow.at(middle) + state.propwash_m_s).normalize_or_zero();
-            self.stalled[panel] * self.shape.panels[panel].wake_loss(middle, downwind)
-        });
-        Onset { unsheltered: 1.0 - losses.fold(0.0, f64::max), propwash_m_s: state.propwash_m_s }
+        let mut lost = ZERO;
+        if self.stalled.iter().any(|stalled| *stalled > 0.0) {
+            let middle = self.shape.elements[group].point(0.5);
+            let air = airflow.at(middle) + state.propwash_m_s;
+            let downwind = air * (1.0 / air.length().at_least(TINY));
+            let panels = self.shape.panels.iter().zip(&self.stalled).zip(&round.blankets);
+            for ((panel, stalled), reaches) in panels.filter(|((_, stalled), _)| **stalled > 0.0) {
+                lost = lost.at_least(*stalled * *reaches * panel.wake_loss(middle, downwind));
+            }
+        }
+        Onset { unsheltered: 1.0 - lost, propwash_m_s: state.propwash_m_s }
     }
 
     /// From the wing's own vortices, from the wakes of those ahead, and from the ground.
-    fn downwash_m_s(&mut self, index: usize, plane: Option<&Plane>, dt: f64) -> [f64; 2] {
-        let (strip, state) = (&self.shape.elements[index].strip, &mut self.states[index]);
-        if let Some((coming_m_s, length_m)) = self.shape.lattice.wake(index, &self.circulation_m2_s) {
-            let share = lag_share(state.met.speed_m_s.max(SLOWEST_LAG_M_S) * dt / length_m);
-            let here_m_s = state.wake_downwash_m_s;
-            state.wake_downwash_m_s = [0, 1].map(|at| here_m_s[at] + share * (coming_m_s[at] - here_m_s[at]));
-        }
-        let cushion = |plane| self.shape.images.cushion(index, strip, plane, &self.strip_circulation_m2_s);
-        state.cushion = plane.and_then(cushion).unwrap_or_default();
-        let near = self.near_downwash_m_s.pair(index);
-        let own = vortex::own_downwash(self.circulation_m2_s.pair(index), strip.chord_m);
-        [0, 1].map(|at| near[at] - own[at] + state.wake_downwash_m_s[at] + state.cushion.downwash_m_s[at])
-    }
-
-    fn follow_circulation(&mut self, dt: f64) {
-        for (index, (element, state)) in self.shape.elements.iter().zip(&self.states).enumerate() {
-            let (near, now) = (self.near_downwash_m_s.pair(index), self.circulation_m2_s.pair(index));
-            let shortfall = [0, 1].map(|vortex| state.met.wanted_m2_s[vortex] - now[vortex]);
-            let missing = vortex::own_downwash(shortfall, element.strip.chord_m);
-            let share = lag_share(state.chords(element.strip.chord_m, dt) / CIRCULATION_LAG_CHORDS);
-            self.near_downwash_m_s.set_pair(index, [0, 1].map(|at| near[at] + share * missing[at]));
-        }
-        for index in 0..self.states.len() {
-            self.set_circulation(index, self.shape.lattice.circulation(index, &self.near_downwash_m_s));
-        }
-    }
-
-    fn follow_loading(&mut self, dt: f64) {
-        for (index, (element, round)) in self.shape.elements.iter().zip(&self.shape.neighbours).enumerate() {
-            // Faster air counts for more, so that a strip in the propwash is not stalled by idle neighbours.
-            let (mut sum, mut total) = (0.0, f64::MIN_POSITIVE);
-            for &(other, nearness) in &round.alongside {
-                let met = &self.states[other].met;
-                let weight = nearness * met.speed_m_s * met.speed_m_s;
-                (sum, total) = (sum + weight * met.coefficients.loading, total + weight);
+    fn downwash_m_s(&mut self, group: usize, plane: Option<&Plane>, dt: f32) -> [Lanes; 2] {
+        let (elements, state) = (&self.shape.elements[group], &mut self.states[group]);
+        if let Some((coming_m_s, length_m)) = self.shape.lattice.wake(group, &self.circulation_m2_s) {
+            let share = lag_share(state.travel_m(dt), length_m);
+            for (here, coming) in state.wake_downwash_m_s.iter_mut().zip(coming_m_s) {
+                *here = flushed(*here + share * (coming - *here));
             }
-            let state = &mut self.states[index];
-            let share = lag_share(state.chords(element.strip.chord_m, dt) / SEPARATION_LAG_CHORDS);
-            state.loading += share * (sum / total - state.loading);
         }
-        for (panel, stalled) in self.shape.panels.iter().zip(&mut self.stalled) {
-            let plates =
-                self.states[panel.strips.clone()].iter().map(|state| 1.0 - state.met.coefficients.attached);
-            *stalled = plates.zip(&panel.area_shares).map(|(plate, share)| plate * share).sum();
+        let place = (elements.quarter_chord, elements.chord_m);
+        let cushion =
+            plane.and_then(|it| self.shape.images.cushion(group, place, it, &self.strip_circulation_m2_s));
+        let Cushion { downwash_m_s: ground, tilting_m_s } = cushion.unwrap_or_default();
+        state.cushion_m_s = tilting_m_s;
+        let (near, own) = (
+            pair(&self.near_downwash_m_s, group),
+            elements.own_downwash(pair(&self.circulation_m2_s, group)),
+        );
+        let at =
+            |sample: usize| near[sample] - own[sample] + state.wake_downwash_m_s[sample] + ground[sample];
+        [at(0), at(1)]
+    }
+
+    fn follow_circulation(&mut self, dt: f32) {
+        for (group, (elements, state)) in self.shape.elements.iter().zip(&self.states).enumerate() {
+            let (wanted, now) = (state.met.wanted_m2_s, pair(&self.circulation_m2_s, group));
+            let missing = elements.own_downwash([wanted[0] - now[0], wanted[1] - now[1]]);
+            let share = lag_share(state.travel_m(dt), CIRCULATION_LAG_CHORDS * elements.chord_m);
+            for (near, missing) in self.near_downwash_m_s.iter_mut().zip(missing) {
+                near.set(group, near.get(group) + share * missing);
+            }
+        }
+        for group in 0..self.states.len() {
+            self.set_circulation(group, self.shape.lattice.circulation(group, &self.near_downwash_m_s));
         }
     }
 
-    fn set_circulation(&mut self, index: usize, circulation_m2_s: [f64; 2]) {
-        self.circulation_m2_s.set_pair(index, circulation_m2_s);
-        self.strip_circulation_m2_s.set(index, circulation_m2_s[0] + circulation_m2_s[1]);
-    }
-
-    fn add_loads(&mut self, conditions: &Conditions<'_>, loads: &mut [Wrench]) {
-        let airflow = &conditions.airflow;
-        for (index, element) in self.shape.elements.iter().enumerate() {
-            let viscous =
-                element.viscous_load(airflow, &self.states[index].met, self.circulation_m2_s.pair(index));
-            let load = (self.bound_load(index, airflow) + viscous) * airflow.density_kg_m3;
-            loads[element.strip.segment] += load;
-            self.states[index].lift_n = load.force_n.dot(element.strip.normal);
+    fn follow_loading(&mut self, dt: f32) {
+        // Faster air counts for more, so that a strip in the propwash is not stalled by idle neighbours.
+        for (group, State { met, .. }) in self.states.iter().enumerate() {
+            // Flushed here, or a vote could outlast the weight that it is divided by.
+            let weight = flushed(met.speed_m_s * met.speed_m_s);
+            self.votes[0].set(group, weight);
+            self.votes[1].set(group, weight * met.coefficients.loading);
         }
-        self.shape.bodies.add_loads(airflow, conditions.rates_body_rad_s, conditions.servos_rad, loads);
+        for (group, (elements, state)) in self.shape.elements.iter().zip(&mut self.states).enumerate() {
+            let alongside = |votes| self.shape.alongside.times(group, votes)[0];
+            let wanted = alongside(&self.votes[1]) / alongside(&self.votes[0]).at_least(TINY);
+            let share = lag_share(state.travel_m(dt), SEPARATION_LAG_CHORDS * elements.chord_m);
+            state.loading = flushed(state.loading + share * (wanted - state.loading));
+        }
+        self.stalled.fill(0.0);
+        if self.states.iter().any(|state| state.met.coefficients.attached.simd_lt(ONE).any()) {
+            let plate = |strip: usize| {
+                1.0 - lane(self.states[strip / WIDTH].met.coefficients.attached, strip % WIDTH)
+            };
+            for (panel, stalled) in self.shape.panels.iter().zip(&mut self.stalled) {
+                let strips = panel.strips.clone().zip(&panel.area_shares);
+                *stalled = strips.map(|(strip, share)| plate(strip) * share).sum::<f64>() as f32;
+            }
+        }
     }
 
-    fn bound_load(&self, index: usize, airflow: &Airflow) -> Wrench {
-        let state = &self.states[index];
-        let tilting_m_s = self.shape.lattice.tilting_velocity(index, &self.strip_circulation_m2_s)
-            + state.cushion.tilting_m_s;
-        self.shape.elements[index].bound_load(
+    fn set_circulation(&mut self, group: usize, [front, rear]: [Lanes; 2]) {
+        self.circulation_m2_s[0].set(group, front);
+        self.circulation_m2_s[1].set(group, rear);
+        self.strip_circulation_m2_s.set(group, front + rear);
+    }
+
+    fn add_loads(&mut self, airflow: &Airflows, density_kg_m3: f64, loads: &mut [Wrench]) {
+        for (group, strips) in self.shape.strips.chunks(WIDTH).enumerate() {
+            let (elements, mut load) = (&self.shape.elements[group], self.bound_load(group, airflow));
+            load +=
+                elements.viscous_load(airflow, &self.states[group].met, pair(&self.circulation_m2_s, group));
+            self.states[group].lift_n = load.force_n.dot(elements.normal) * density_kg_m3 as f32;
+            for (lane, strip) in strips.iter().enumerate() {
+                loads[strip.segment] += load.lane(lane) * density_kg_m3;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn bound_load(&self, group: usize, airflow: &Airflows) -> Wrenches {
+        let state = &self.states[group];
+        let tilting_m_s =
+            self.shape.lattice.tilting_velocity(group, &self.strip_circulation_m2_s) + state.cushion_m_s;
+        self.shape.elements[group].bound_load(
             airflow,
             &state.met,
-            self.circulation_m2_s.pair(index),
+            pair(&self.circulation_m2_s, group),
             tilting_m_s,
         )
     }
 }
 
 impl State {
-    /// How many chords the air travels in `dt`.
-    fn chords(&self, chord_m: f64, dt: f64) -> f64 {
-        self.met.speed_m_s.max(SLOWEST_LAG_M_S) * dt / chord_m
+    /// How far the air travels in `dt`.
+    fn travel_m(&self, dt: f32) -> Lanes {
+        self.met.speed_m_s.at_least(SLOWEST_LAG_M_S) * dt
+    }
+}
+
+fn pair([front, rear]: &[Column; 2], group: usize) -> [Lanes; 2] {
+    [front.get(group), rear.get(group)]
+}
+
+#[cfg(test)]
+mod tests {
+    use tipstall_airframe::Airframe;
+    use tipstall_store::{Kind, Library};
+
+    use super::*;
+    use crate::{Motion, Surroundings};
+
+    #[test]
+    fn a_breath_from_behind_that_dies_away_leaves_the_wing_no_more_than_stalled() {
+        let trainer = Airframe::read(&Library::stock().find(Kind::Aircraft, "trainer").unwrap()).unwrap();
+        let piece = Piece::whole(trainer.into());
+        let (mut aero, servos_rad) = (Aero::new(&piece, Sections::Flying), [0.0; 16]);
+        let mut loads = vec![Wrench::default(); piece.segments.len()];
+        for speed_m_s in std::iter::successors(Some(1e-2), |it| Some(it * 0.99)).take(1000) {
+            let motion = Motion { velocity_body_m_s: DVec3::NEG_X * speed_m_s, ..Motion::default() };
+            let airflow = Airflow::new(&motion, &Surroundings::aloft());
+            let conditions = Conditions {
+                airflow,
+                rates_body_rad_s: DVec3::ZERO,
+                ground: None,
+                servos_rad: &servos_rad,
+                slipstreams: &[],
+            };
+            aero.step(&conditions, 0.001, &mut loads);
+            let most = aero.states.iter().flat_map(|state| state.loading.to_array()).fold(0.0, f32::max);
+            assert!(most < 3.0, "{most} at {speed_m_s} m/s");
+        }
     }
 }

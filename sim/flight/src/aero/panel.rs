@@ -7,17 +7,18 @@ use std::ops::Range;
 use glam::DVec3;
 use tipstall_airframe::{Airframe, Strip};
 
+use super::lanes::{Exact, Lanes, ONE, TINY, Vectors, ZERO};
 use super::vortex;
 
 /// Estimates from the wakes of plates: how much of the air's speed is lost just behind one, and
 /// how fast the wake widens as it fills in.
-const DEEPEST_LOSS: f64 = 0.7;
-const SPREAD: f64 = 0.12;
+const DEEPEST_LOSS: f32 = 0.7;
+const SPREAD: f32 = 0.12;
 /// A stalled surface's wake is this thick even when it is edge on, in chords.
-const LEAST_THICKNESS: f64 = 0.15;
+const LEAST_THICKNESS: f32 = 0.15;
 
 /// One side of one part: half a wing or tailplane, or a fin.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Panel {
     pub(super) strips: Range<usize>,
     /// Each of those strips' share of its area.
@@ -70,19 +71,17 @@ impl Panel {
 
     /// The share of the air's speed that is lost at `point` if this panel is fully stalled.
     /// `downwind` is the air's direction.
-    pub(super) fn wake_loss(&self, point: DVec3, downwind: DVec3) -> f64 {
-        let (offset, across) = (point - self.root, self.span.reject_from_normalized(downwind));
-        let nearest = (offset.dot(across) / across.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
-        let offset = offset - self.span * nearest;
-        let behind_m = offset.dot(downwind);
-        if behind_m <= 0.0 {
-            return 0.0;
-        }
-        let start_m = 0.5 * self.chord_m * (self.normal.dot(downwind).abs() + LEAST_THICKNESS);
+    pub(super) fn wake_loss(&self, point: Vectors, downwind: Vectors) -> Lanes {
+        let (offset, span, chord_m) =
+            (point - Vectors::splat(self.root), Vectors::splat(self.span), self.chord_m as f32);
+        let across = span - downwind * span.dot(downwind);
+        let nearest = (offset.dot(across) / across.dot(across).at_least(TINY)).within(ZERO, ONE);
+        let offset = offset - span * nearest;
+        let behind_m = offset.dot(downwind).at_least(ZERO);
+        let start_m = 0.5 * chord_m * (Vectors::splat(self.normal).dot(downwind).abs() + LEAST_THICKNESS);
         let half_thickness_m = start_m + SPREAD * behind_m;
-        let off_centre =
-            (offset.length_squared() - behind_m * behind_m) / (half_thickness_m * half_thickness_m);
-        let formed = (behind_m / (0.2 * self.chord_m)).min(1.0);
-        DEEPEST_LOSS * formed * (start_m / half_thickness_m).sqrt() * (1.0 - off_centre).max(0.0)
+        let off_centre = (offset.dot(offset) - behind_m * behind_m) / (half_thickness_m * half_thickness_m);
+        let formed = (behind_m / (0.2 * chord_m)).at_most(ONE);
+        DEEPEST_LOSS * formed * (start_m / half_thickness_m).sqrt() * (1.0 - off_centre).at_least(ZERO)
     }
 }

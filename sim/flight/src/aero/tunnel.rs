@@ -3,7 +3,9 @@
 use serde::Serialize;
 use tipstall_airframe::Airfoil;
 
+use super::lanes::{Group, Lanes, ZERO, lane};
 use super::polar::{self, Attachment, Flow, Polar, Sections};
+use super::section::Section;
 
 /// A section's steady, two-dimensional coefficients at one angle of attack.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -21,20 +23,24 @@ pub struct SectionPoint {
 
 /// The polar that a wing with this section flies on, at every half degree from -180 to 180.
 pub fn section_polar(airfoil: &Airfoil, reynolds: f64) -> Vec<SectionPoint> {
-    let polar = Polar::new(airfoil, 0.0, Sections::Tunnel);
-    let point = |alpha_deg: f64| {
-        let (sin_alpha, cos_alpha) = libm::sincos(alpha_deg.to_radians());
-        let flow = Flow { sin_alpha, cos_alpha, reynolds, ..Flow::default() };
+    const HALF_DEGREES: usize = 721;
+    let section = Section::new(airfoil);
+    let polar = Polar::new(Group::ONE, |_| (section, 0.0), Sections::Tunnel);
+    let alpha_deg = |halves: usize| halves as f64 / 2.0 - 180.0;
+    let points = |group: Group| {
+        let [sin_alpha, cos_alpha] =
+            [libm::sin, libm::cos].map(|ratio| group.number(|halves| ratio(alpha_deg(halves).to_radians())));
+        let flow = Flow { sin_alpha, cos_alpha, reynolds: Lanes::splat(reynolds as f32), ..Flow::default() };
         let running_aft = polar::running_aft(cos_alpha);
-        let at = |loading: f64| polar.at(&flow, &Attachment { loading, running_aft, vortex: 0.0 });
-        let steady = at(at(0.0).loading);
+        let at = |loading| polar.at(&flow, &Attachment { loading, running_aft, vortex: ZERO });
+        let steady = at(at(ZERO).loading);
         let plate_normal = steady.plate_lift * cos_alpha + steady.plate_drag * sin_alpha;
-        SectionPoint {
-            alpha_deg,
-            cl: steady.lift + steady.plate_lift,
-            cd: steady.drag + steady.plate_drag,
-            cm: steady.moment - plate_normal * (steady.plate_centre - 0.25),
-        }
+        (0..group.count).map(move |index| SectionPoint {
+            alpha_deg: alpha_deg(group.first + index),
+            cl: lane(steady.lift + steady.plate_lift, index),
+            cd: lane(steady.drag + steady.plate_drag, index),
+            cm: lane(steady.moment - plate_normal * (steady.plate_centre - 0.25), index),
+        })
     };
-    (-360..=360).map(|halves| point(f64::from(halves) / 2.0)).collect()
+    Group::all(HALF_DEGREES).flat_map(points).collect()
 }

@@ -29,10 +29,10 @@ pub(super) fn least_core_m(strip: &Strip) -> f64 {
     LEAST_CORE * start.min(end)
 }
 
-/// The downwash at a section's own samples from its own two vortices, in two dimensions.
-pub(super) fn own_downwash(circulation_m2_s: [f64; 2], chord_m: f64) -> [f64; 2] {
-    let [front, rear] = circulation_m2_s;
-    SAMPLES.map(|x| (front / (x - VORTICES[0]) + rear / (x - VORTICES[1])) / (2.0 * PI * chord_m))
+/// The downwash at one of a section's own samples from one of its own vortices, in two dimensions, for
+/// unit circulation and chord.
+pub(super) const fn own_downwash(sample: usize, vortex: usize) -> f64 {
+    1.0 / (2.0 * PI * (SAMPLES[sample] - VORTICES[vortex]))
 }
 
 /// A vortex across a strip, and the two legs that trail straight aft from its ends.

@@ -8,7 +8,7 @@ use tipstall_protocol::{DamageSettings, SegmentFlex};
 
 use super::Craft;
 use crate::Wrench;
-use crate::loads::Loads;
+use crate::aero::Rebuild;
 use crate::piece::Piece;
 use crate::structure::{Blow, Fracture, Jolt, Yielding, blade};
 
@@ -122,10 +122,10 @@ impl Craft {
             servos: self.servos.clone(),
             power: self.power.reduced_to(&piece),
             aero: self.aero.clone(),
-            is_aero_stale: true,
+            rebuild: Some(Rebuild::default()),
             gear: self.gear.clone(),
             structure: self.structure.reduced_to(&self.piece, &piece),
-            loads: Loads::new(&piece),
+            loads: self.loads.reduced_to(&piece),
             piece: Arc::new(piece),
         }
     }

@@ -7,11 +7,13 @@ mod refit;
 
 use std::sync::Arc;
 
+use educe::Educe;
 use glam::DVec3;
 use tipstall_airframe::{Airframe, Mass};
+use tipstall_meter::Job;
 use tipstall_protocol::{AircraftState, Channels};
 
-use crate::aero::{Aero, Conditions, Plane, Sections};
+use crate::aero::{Aero, Conditions, Plane, Rebuild, Sections};
 use crate::gear::{self, Gear};
 use crate::loads::Loads;
 use crate::mechanics::{Airflow, settle};
@@ -23,14 +25,15 @@ use crate::{Motion, Surroundings, Wrench};
 
 /// An aircraft, or a piece that broke off one. Debris runs the same models as the whole:
 /// it has no power or servos only because it has no battery.
-#[derive(Clone, Debug)]
+#[derive(Debug, Educe)]
+#[educe(Clone)]
 pub struct Craft {
     piece: Arc<Piece>,
     servos: Servos,
     power: Power,
     aero: Aero,
-    /// A crash breaks many joints in one tick, so the costly lattice is rebuilt only when it is next needed.
-    is_aero_stale: bool,
+    /// After a break, until `aero` has caught up with it.
+    rebuild: Option<Rebuild>,
     gear: Gear,
     structure: Structure,
     loads: Loads,
@@ -44,7 +47,7 @@ impl Craft {
             servos: Servos::new(&piece),
             power: Power::new(&piece),
             aero: Aero::new(&piece, Sections::Flying),
-            is_aero_stale: false,
+            rebuild: None,
             gear: Gear::new(&piece),
             structure: Structure::new(&piece),
             loads: Loads::new(&piece),
@@ -60,17 +63,23 @@ impl Craft {
         surroundings: &Surroundings,
         dt: f64,
     ) -> Wrench {
-        if std::mem::take(&mut self.is_aero_stale) {
-            self.aero = self.aero.reduced_to(&self.piece);
+        if let Some(rebuild) = &mut self.rebuild {
+            Job::Aerodynamics.begin();
+            if let Some(aero) = rebuild.advance(&self.aero, &self.piece, dt) {
+                (self.aero, self.rebuild) = (aero, None);
+            }
         }
+        Job::Controls.begin();
         let Self { piece, servos, power, aero, gear, loads, .. } = self;
         let airflow = Airflow::new(motion, surroundings);
-        loads.clear(piece);
+        loads.clear_all_but_the_air();
         if power.has_battery(piece) {
             servos.step(piece, channels, dt);
         }
         // Power goes before the air, which needs its slipstreams.
+        Job::Power.begin();
         power.step(piece, channels, &airflow, dt, &mut loads.power);
+        Job::Aerodynamics.begin();
         let conditions = Conditions {
             airflow,
             rates_body_rad_s: motion.rates_body_rad_s,
@@ -78,11 +87,15 @@ impl Craft {
             servos_rad: servos.angles_rad(),
             slipstreams: power.slipstreams(),
         };
-        aero.step(&conditions, dt, &mut loads.air);
+        if self.rebuild.is_none() {
+            loads.air.fill(Wrench::default());
+            aero.step(&conditions, dt, &mut loads.air);
+        }
+        Job::Wheels.begin();
         if let Some(ground) = &surroundings.ground {
             gear.step(piece, motion, ground, (servos.angles_rad(), channels.brake), dt, &mut loads.wheels);
         }
-        loads.total(piece)
+        loads.total()
     }
 
     /// Holds it in `motion` through still air, with `share_left` of its charge and fuel, until its
@@ -94,7 +107,8 @@ impl Craft {
             (Airflow::new(motion, &Surroundings::aloft()), motion.rates_body_rad_s);
         servos.step(piece, channels, f64::INFINITY);
         settle(|| {
-            loads.clear(piece);
+            loads.clear_all_but_the_air();
+            loads.air.fill(Wrench::default());
             power.fill_to(share_left);
             power.step(piece, channels, &airflow, STEP_S, &mut loads.power);
             let (servos_rad, slipstreams) = (servos.angles_rad(), power.slipstreams());
@@ -103,7 +117,7 @@ impl Craft {
                 STEP_S,
                 &mut loads.air,
             );
-            loads.total(piece)
+            loads.total()
         })
     }
 
@@ -175,7 +189,7 @@ impl Craft {
 
     /// Whether any wheel carries weight.
     pub fn is_on_wheels(&self) -> bool {
-        self.most_loaded_wheel().is_some()
+        self.gear.states().any(|wheel| wheel.load_n > 0.0)
     }
 
     /// Writes the state of its power, servos, gear and structure, reusing `state`'s memory.

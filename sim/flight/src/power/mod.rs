@@ -15,6 +15,7 @@ mod tank;
 
 use std::f64::consts::TAU;
 
+use educe::Educe;
 use glam::DVec3;
 use tipstall_airframe::{Airframe, Drive, Machine};
 use tipstall_protocol::{Channels, PowerState};
@@ -30,6 +31,7 @@ use self::tank::Fuel;
 use crate::Wrench;
 use crate::mechanics::Airflow;
 use crate::piece::Piece;
+use crate::scratch::Scratch;
 
 const COULOMBS_PER_MAH: f64 = 3.6;
 
@@ -37,13 +39,14 @@ const COULOMBS_PER_MAH: f64 = 3.6;
 const LOW_THROTTLE: f64 = 0.05;
 
 /// Each list follows the airframe's, including what has broken off.
-#[derive(Clone, Debug)]
+#[derive(Debug, Educe)]
+#[educe(Clone)]
 pub(crate) struct Power {
     packs: Vec<Pack>,
     tanks: Vec<Fuel>,
     units: Vec<Unit>,
     thrust_n: f64,
-    slipstreams: Vec<Slipstream>,
+    slipstreams: Scratch<Slipstream>,
 }
 
 /// The state of one drive.
@@ -70,7 +73,7 @@ impl Power {
             tanks: tanks.iter().map(|tank| Fuel::new(*tank, 1.0)).collect(),
             units: drives.iter().map(|drive| Unit::new(drive, piece)).collect(),
             thrust_n: 0.0,
-            slipstreams: Vec::with_capacity(drives.len()),
+            slipstreams: Scratch::with_capacity(drives.len()),
         }
     }
 
@@ -143,7 +146,7 @@ impl Power {
         }
     }
 
-    /// One for each open propeller that is still on its shaft.
+    /// One for each open propeller that is still on its shaft, as of the step just taken.
     pub(crate) fn slipstreams(&self) -> &[Slipstream] {
         &self.slipstreams
     }

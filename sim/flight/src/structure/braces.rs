@@ -42,8 +42,8 @@ impl Braces {
         for brace in piece.airframe.braces.iter().take(MOST) {
             let own = piece.place(brace.segment).and_then(|place| place.checked_sub(1));
             let (Some(member), Some(far)) = (own, piece.place(brace.to_segment)) else { continue };
-            members[member].tension_strength_n = brace.tension_strength_n;
-            members[member].compression_strength_n = brace.compression_strength_n.unwrap_or(f64::INFINITY);
+            let compression_n = brace.compression_strength_n.unwrap_or(f64::INFINITY);
+            members[member].set_axial_strengths(brace.tension_strength_n, compression_n);
 
             let [foot, tip] = brace.ends;
             let pull = Wrench::at(foot, (tip - foot).normalize_or_zero());
@@ -79,17 +79,22 @@ impl Braces {
         }
     }
 
-    /// The share of a beam's give under these `moments` that is left with every brace taut.
+    /// Whether any member that `is_in_beam` is round a brace's loop.
+    pub(super) fn hold(&self, is_in_beam: impl Fn(usize) -> bool) -> bool {
+        self.braces.iter().any(|brace| brace.round_loop.iter().any(|(member, _)| is_in_beam(*member)))
+    }
+
+    /// The share of a beam's give that is left with every brace taut. Under the moments in its members, their work
+    /// with no brace is `alone`.
     pub(super) fn give_left(
         &self,
         members: &[Member],
-        moments: impl Iterator<Item = (usize, DVec3)> + Clone,
+        alone: f64,
+        moment_in: impl Fn(usize) -> DVec3,
     ) -> f64 {
-        let alone: f64 = moments.clone().map(|(member, it)| it.dot(it * members[member].give_rad_nm)).sum();
-        if self.braces.is_empty() || alone <= 0.0 {
+        if alone <= 0.0 {
             return 1.0;
         }
-        let moment_in = |member| moments.clone().find(|(it, _)| *it == member).unwrap_or_default().1;
         let gaps_m = self.gaps_m(members, moment_in);
         let taken: f64 = self.solve(&gaps_m, Slack(0)).iter().zip(gaps_m).map(|(it, gap)| it * gap).sum();
         (1.0 - taken / alone).max(0.0)

@@ -3,7 +3,7 @@
 //! A joint carries all that hangs from it: the outside loads, less what it takes to accelerate
 //! those segments with the rigid body. Gravity pulls on all alike, so it appears nowhere.
 
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 use tipstall_airframe::Mass;
 
 use super::braces::{Braces, Slack};
@@ -59,9 +59,14 @@ impl Framework {
         {
             let beam = || (first..parts.len()).filter(|index| parts[*index] == *part);
             let alone: DVec3 = beam().map(|index| swung[index] * self.members[index].give_rad_nm).sum();
-            let left = DVec3::AXES.map(|axis| {
-                self.braces.give_left(&self.members, beam().map(|index| (index, swung[index] * axis)))
-            });
+            let left_about = |axis: DVec3| {
+                let moment_in = |index: usize| swung[index] * axis * f64::from(parts[index] == *part);
+                let work =
+                    |index: usize| moment_in(index).dot(moment_in(index) * self.members[index].give_rad_nm);
+                self.braces.give_left(&self.members, beam().map(work).sum(), moment_in)
+            };
+            let is_braced = self.braces.hold(|index| parts[index] == *part);
+            let left = if is_braced { DVec3::AXES.map(left_about) } else { [1.0; 3] };
             beam().for_each(|index| self.members[index].slowness_s2.0 = alone * DVec3::from(left));
         }
         self.braces.follow_their_beams(&mut self.members);
@@ -83,10 +88,13 @@ fn relieve_inertia(piece: &Piece, loads: &mut [Wrench], rates: DVec3) {
     let acceleration = total.force_n / body.kg;
     let turning =
         piece.inverse_inertia * (total.moment_about(body.centre) - rates.cross(body.inertia_kg_m2 * rates));
+    // Of a point, for each metre that it is from the centre.
+    let [x, y, z] = DVec3::AXES.map(|arm| turning.cross(arm) + rates.cross(rates.cross(arm)));
+    let per_m = DMat3::from_cols(x, y, z);
+    let at_datum = acceleration - per_m * body.centre;
     for (segment, load) in piece.segments.iter().zip(loads) {
         let Mass { kg, centre, inertia_kg_m2, .. } = piece.airframe.segments[*segment].mass;
-        let arm = centre - body.centre;
-        let force = kg * (acceleration + turning.cross(arm) + rates.cross(rates.cross(arm)));
+        let force = kg * (at_datum + per_m * centre);
         let couple = inertia_kg_m2 * turning + rates.cross(inertia_kg_m2 * rates);
         *load = *load - Wrench::at(centre, force) - Wrench::couple(couple);
     }

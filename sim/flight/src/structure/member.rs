@@ -20,10 +20,10 @@ pub(super) struct Member {
     /// One over the square of the frequency at which it follows a load about each axis, and then
     /// one along its length.
     pub(super) slowness_s2: (DVec3, f64),
-    strength_nm: DVec3,
-    shear_strength_n: f64,
-    pub(super) tension_strength_n: f64,
-    pub(super) compression_strength_n: f64,
+    /// One over its strength about each axis.
+    per_nm: DVec3,
+    /// The same along each axis: in tension, and then in compression.
+    per_n: [DVec3; 2],
 }
 
 /// A joint that has failed.
@@ -49,11 +49,13 @@ impl Member {
             joint_from_body: joint.body_from_joint.transpose(),
             give_rad_nm: joint.stiffness_nm_rad.recip(),
             slowness_s2: (DVec3::ZERO, 0.0),
-            strength_nm: joint.strength_nm,
-            shear_strength_n: joint.shear_strength_n,
-            tension_strength_n: joint.axial_strength_n,
-            compression_strength_n: joint.axial_strength_n,
+            per_nm: joint.strength_nm.recip(),
+            per_n: [DVec3::splat(joint.shear_strength_n).with_x(joint.axial_strength_n).recip(); 2],
         }
+    }
+
+    pub(super) fn set_axial_strengths(&mut self, tension_n: f64, compression_n: f64) {
+        (self.per_n[0].x, self.per_n[1].x) = (tension_n.recip(), compression_n.recip());
     }
 
     /// From the sum of all that it holds, about the datum in the body frame.
@@ -82,8 +84,19 @@ impl Member {
 
     /// The share of its strength that `load` takes. Loads of different kinds add as squares.
     pub(super) fn usage(&self, load: Wrench) -> f64 {
+        self.usage_squared(load).sqrt()
+    }
+
+    /// Whether `load` takes more than this share of its strength.
+    #[inline]
+    pub(super) fn is_past(&self, load: Wrench, share: f64) -> bool {
+        self.usage_squared(load) > share * share
+    }
+
+    #[inline]
+    fn usage_squared(&self, load: Wrench) -> f64 {
         let (forces, moments) = self.shares(load);
-        (forces.length_squared() + moments.length_squared()).sqrt()
+        forces.length_squared() + moments.length_squared()
     }
 
     /// What to say of a `load` that is `overload` times too much.
@@ -102,11 +115,6 @@ impl Member {
     }
 
     fn shares(&self, load: Wrench) -> (DVec3, DVec3) {
-        let axial_n =
-            if load.force_n.x > 0.0 { self.tension_strength_n } else { self.compression_strength_n };
-        (
-            load.force_n / DVec3::splat(self.shear_strength_n).with_x(axial_n),
-            load.moment_nm / self.strength_nm,
-        )
+        (load.force_n * self.per_n[usize::from(load.force_n.x <= 0.0)], load.moment_nm * self.per_nm)
     }
 }

@@ -14,8 +14,9 @@ mod oscillator;
 
 use std::sync::Arc;
 
+use educe::Educe;
 use glam::DVec3;
-use tipstall_protocol::{Coupling, DamageSettings};
+use tipstall_protocol::{Coupling, DamageSettings, WobbleScale};
 
 pub use self::blow::{Blow, Jolt, Yielding};
 use self::braces::Slack;
@@ -34,7 +35,8 @@ const SHOCK_TIME_S: f64 = 0.005;
 /// However unbreakable it is, no joint is drawn bent farther.
 const MOST_BEND_RAD: f64 = 0.4;
 
-#[derive(Clone, Debug)]
+#[derive(Debug, Educe)]
+#[educe(Clone)]
 pub(crate) struct Structure {
     pub(crate) settings: DamageSettings,
     framework: Arc<Framework>,
@@ -44,8 +46,13 @@ pub(crate) struct Structure {
     strains: Vec<Strain>,
     /// For each place in the piece: impulses that have been taken and not yet delivered.
     presses: Vec<Wrench>,
+    /// Whether any of those, and any shock, is left. Aloft there are none, and they need not be looked at.
+    is_pressed: bool,
+    is_shaken: bool,
     /// For each place, and then for its joint: the true load, and the one that is drawn.
-    steady: [(Vec<Wrench>, Slack); 2],
+    steady: [Vec<Wrench>; 2],
+    /// Under each of those loads.
+    slack: [Slack; 2],
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -53,8 +60,6 @@ struct Strain {
     force_n: Oscillator,
     moment_nm: Oscillator,
     drawn_nm: Oscillator,
-    /// The share of its strength that those loads take.
-    usage: f64,
     /// The sum of the squares of the shares of its strength that recent blows took.
     shock: f64,
     /// The share of its strength that it has lost for good.
@@ -65,6 +70,11 @@ impl Strain {
     /// The share of its strength that it still has. It is never quite nothing, so that a load can be set against it.
     fn soundness(&self) -> f64 {
         (1.0 - self.wound).max(1e-6)
+    }
+
+    /// The share of that which its loads take.
+    fn usage(&self, member: &Member) -> f64 {
+        member.usage(self.load()) / self.soundness()
     }
 
     fn load(&self) -> Wrench {
@@ -80,15 +90,18 @@ impl Structure {
             framework: Arc::new(Framework::new(piece)),
             steps: (0.0, Arc::new([])),
             strains: vec![Strain::default(); piece.segments.len() - 1],
-            steady: [(); 2].map(|()| (unloaded.clone(), Slack::default())),
+            steady: [unloaded.clone(), unloaded.clone()],
+            slack: Default::default(),
             presses: unloaded,
+            is_pressed: false,
+            is_shaken: false,
         }
     }
 
     /// The structure of a `part` of this one's piece, which is `whole`. What has lost its root has
     /// lost what strained it.
     pub(crate) fn reduced_to(&self, whole: &Piece, part: &Piece) -> Self {
-        let mut reduced = Self { settings: self.settings, ..Self::new(part) };
+        let mut reduced = Self { settings: self.settings, is_shaken: self.is_shaken, ..Self::new(part) };
         if part.segments[0] == whole.segments[0] {
             let kept = part.segments[1..].iter().map(|segment| self.strain_of(whole, *segment));
             reduced.strains = kept.collect();
@@ -115,10 +128,12 @@ impl Structure {
 
     pub(crate) fn press(&mut self, piece: &Piece, segment: usize, impulse: Wrench) {
         piece.place(segment).into_iter().for_each(|place| self.presses[place] += impulse);
+        self.is_pressed = true;
     }
 
     /// Takes `share` of a jolt's peak, and rings with it.
     pub(crate) fn absorb(&mut self, jolt: &Jolt, share: f64) {
+        self.is_shaken = true;
         let drawn = share * self.settings.wobble.contacts.factor();
         for ((member, strain), peak) in self.framework.members.iter().zip(&mut self.strains).zip(&jolt.peaks)
         {
@@ -130,11 +145,12 @@ impl Structure {
 
     /// Lets blows fade. A tick is too coarse a clock for that, so whoever deals them keeps it.
     pub(crate) fn recover(&mut self, time_s: f64) {
-        if self.strains.iter().any(|strain| strain.shock > 0.0) {
+        if self.is_shaken {
             let left = libm::exp(-2.0 * time_s / SHOCK_TIME_S);
             for Strain { shock, .. } in &mut self.strains {
                 *shock = if *shock > 1e-6 { *shock * left } else { 0.0 };
             }
+            self.is_shaken = self.strains.iter().any(|strain| strain.shock > 0.0);
         }
     }
 
@@ -148,15 +164,18 @@ impl Structure {
                 .map(|it| [it.force_slowness_s2(), it.slowness_s2.0].map(|it| Step::new(it, dt)));
             self.steps = (dt, steps.collect());
         }
-        let (strength, [(steady, _), (drawn, _)]) = (self.strength(), &self.steady);
+        let (strength, [steady, drawn]) = (self.strength(), &self.steady);
+        let (drawn, drawn_scale) =
+            uniform_scale(&self.settings.wobble).map_or((drawn, 1.0), |it| (steady, it));
         let mut worst = (strength, None);
-        for (index, (strain, [force, moment])) in self.strains.iter_mut().zip(&*self.steps.1).enumerate() {
-            strain.force_n.follow(steady[index + 1].force_n, force);
-            strain.moment_nm.follow(steady[index + 1].moment_nm, moment);
-            strain.drawn_nm.follow(drawn[index + 1].moment_nm, moment);
-            strain.usage = members[index].usage(strain.load()) / strain.soundness();
-            if strain.usage > worst.0 {
-                worst = (strain.usage, Some(index));
+        let joints =
+            self.strains.iter_mut().zip(&*self.steps.1).zip(members).zip(steady[1..].iter().zip(&drawn[1..]));
+        for (index, (((strain, [force, moment]), member), (steady, drawn))) in joints.enumerate() {
+            strain.force_n.follow(steady.force_n, force);
+            strain.moment_nm.follow(steady.moment_nm, moment);
+            strain.drawn_nm.follow(drawn.moment_nm * drawn_scale, moment);
+            if member.is_past(strain.load(), worst.0 * strain.soundness()) {
+                worst = (strain.usage(member), Some(index));
             }
         }
         worst.1.map(|index| members[index].fracture(self.strains[index].load(), worst.0 / strength))
@@ -172,7 +191,8 @@ impl Structure {
     pub(crate) fn strength_in_use(&self) -> impl Iterator<Item = (usize, f64)> {
         let per_strength = if self.strength().is_finite() { self.strength().recip() } else { 1.0 };
         let strained = self.framework.members.iter().zip(&self.strains);
-        strained.map(move |(member, it)| (member.segment, (it.usage + it.shock.sqrt()) * per_strength))
+        strained
+            .map(move |(member, it)| (member.segment, (it.usage(member) + it.shock.sqrt()) * per_strength))
     }
 
     /// How each of the piece's segments is drawn turned on its parent: axis times angle, in the body frame.
@@ -189,25 +209,34 @@ impl Structure {
     }
 
     fn find_steady_loads(&mut self, piece: &Piece, loads: &Loads, rates: DVec3, dt: f64) {
-        let [(steady, slack), (drawn, drawn_slack)] = &mut self.steady;
+        let ([steady, drawn], [slack, drawn_slack]) = (&mut self.steady, &mut self.slack);
         let Coupling { air, power, wheels, contacts, .. } = self.settings.wobble;
-        let is_uniform = [power, wheels, contacts] == [air; 3];
-        let delivered_share = lag_share(dt / PRESSING_TIME_S);
-        for (place, &segment) in piece.segments.iter().enumerate() {
-            let delivered = self.presses[place] * delivered_share;
-            self.presses[place] = (self.presses[place] - delivered).flushed();
-            let pressed = delivered * (1.0 / dt);
-            steady[place] = loads.on(segment) + pressed;
-            if !is_uniform {
-                drawn[place] = loads.coupled(segment, &self.settings.wobble) + pressed * contacts.factor();
+        let is_uniform = uniform_scale(&self.settings.wobble).is_some();
+        loads.gather(piece, [1.0; 3], steady);
+        if !is_uniform {
+            loads.gather(piece, [air, power, wheels].map(WobbleScale::factor), drawn);
+        }
+        if std::mem::take(&mut self.is_pressed) {
+            let delivered_share = lag_share(dt / PRESSING_TIME_S);
+            for (place, press) in self.presses.iter_mut().enumerate() {
+                let delivered = *press * delivered_share;
+                *press = (*press - delivered).flushed();
+                self.is_pressed |= *press != Wrench::default();
+                steady[place] += delivered * (1.0 / dt);
+                if !is_uniform {
+                    drawn[place] += delivered * (contacts.factor() / dt);
+                }
             }
         }
         self.framework.carry(piece, steady, rates, slack);
-        if is_uniform {
-            drawn.iter_mut().zip(&*steady).for_each(|(drawn, steady)| *drawn = *steady * air.factor());
-        } else {
+        if !is_uniform {
             // The loads of turning go as the square of the rates.
             self.framework.carry(piece, drawn, rates * air.factor().sqrt(), drawn_slack);
         }
     }
+}
+
+/// If every cause has the same one, the loads that are drawn are only the true ones scaled.
+fn uniform_scale(&Coupling { air, power, wheels, contacts, .. }: &Coupling) -> Option<f64> {
+    ([power, wheels, contacts] == [air; 3]).then(|| air.factor())
 }

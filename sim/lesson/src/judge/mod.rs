@@ -15,6 +15,7 @@ mod stall;
 mod take_off;
 mod watch;
 
+use educe::Educe;
 use tipstall_pilot::Instruments;
 use tipstall_protocol::{Axis, Event, Happening, Sticks, Tone, Verdict};
 
@@ -79,7 +80,8 @@ enum Follower {
     Figure(figure::Aerobatic),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug, Educe)]
+#[educe(Clone)]
 pub(crate) struct Judge {
     task: usize,
     follower: Follower,

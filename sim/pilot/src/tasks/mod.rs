@@ -12,6 +12,7 @@ mod route;
 mod stack;
 mod take_off;
 
+use educe::Educe;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use tipstall_protocol::{Handling, Sticks};
@@ -25,7 +26,8 @@ use crate::director::Director;
 use crate::{Autopilot, Instruments, Outlook};
 
 /// Flies any aircraft to its [`Orders`], by the sticks alone.
-#[derive(Clone, Debug)]
+#[derive(Debug, Educe)]
+#[educe(Clone)]
 pub struct Pilot {
     director: Director,
     character: Character,

@@ -1,5 +1,6 @@
 //! Which tasks a pilot has, and which of them comes first.
 
+use educe::Educe;
 use glam::DVec3;
 use tipstall_protocol::{Function, Sticks};
 
@@ -23,7 +24,8 @@ const WEAVE_WIDTHS: (f64, f64) = (3.0, 0.8);
 const WEAVE_HEIGHT_M: f64 = 3.0;
 
 /// Most urgent first. A task that is interrupted takes up again where it was.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, Educe)]
+#[educe(Clone)]
 pub(super) struct Stack {
     dead_stick: Option<Landing>,
     take_off: Option<TakeOff>,
@@ -35,7 +37,8 @@ pub(super) struct Stack {
     hunted_for_s: f64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug, Educe)]
+#[educe(Clone)]
 enum Job {
     Follow(Following),
     Race(Box<Racing>),

@@ -117,3 +117,22 @@ fn an_aircraft_leaves_at_an_exit_and_a_reset_brings_it_back() {
         assert_eq!((frame.snapshot.aircraft[0].away, frame.bodies.is_empty()), (is_away, is_away));
     }
 }
+
+#[test]
+fn a_take_off_and_a_minute_of_circuits_in_gusts_go_alike_at_any_rate() {
+    let track = |rate_hz: u32| {
+        let mut circuit = stock("circuit");
+        circuit.rate_hz = rate_hz.try_into().unwrap();
+        let mut run = Run::new(circuit);
+        Vec::from_iter((1..=60).map(|second| {
+            fly_to(&mut run, second.into());
+            now(&run).snapshot.aircraft[0].position_ned_m
+        }))
+    };
+    let reference = track(2000);
+    for rate_hz in [250, 500, 1000] {
+        let worst_m = track(rate_hz).iter().zip(&reference).map(|(a, b)| a.distance(*b)).fold(0.0, f64::max);
+        println!("At {rate_hz} Hz it is never more than {worst_m:.2} m from where it is at 2000 Hz");
+        assert!(worst_m < 1.4, "{worst_m} m at {rate_hz} Hz is more than the trainer's span");
+    }
+}

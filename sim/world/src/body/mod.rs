@@ -3,18 +3,20 @@
 mod damage;
 mod gauges;
 mod hand;
+mod moving;
 mod precession;
 mod refit;
 
+use educe::Educe;
 use glam::{DMat3, DVec3};
 use tipstall_field::Field;
 use tipstall_flight::{Craft, Motion, Surroundings, Wrench};
+use tipstall_meter::Job;
 use tipstall_protocol::{Channels, GRAVITY_M_S2};
 
-use self::precession::precess;
 use crate::Outside;
 use crate::launch::{Bungee, Start};
-use crate::physics::{Handle, Hulls, Path, Physics};
+use crate::physics::{Handle, Hulls, Path};
 use crate::probes::Probes;
 
 /// Slower than this over the ground, a model is at rest.
@@ -22,20 +24,21 @@ const STILL_M_S: f64 = 0.3;
 /// A distance, speed, rate or acceleration past this is as lost as one that is not finite, and
 /// would soon become so.
 const RUNAWAY: f64 = 1e7;
-/// A forgiving aircraft that drags a wing tip does not swing round it, but can still settle.
-const FORGIVING_DAMPING_PER_S: f64 = 100.0;
 
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 pub(crate) struct Body {
     craft: Craft,
     hulls: Hulls,
     probes: Probes,
     motion: Motion,
     poise: Poise,
-    /// Rapier's copy, which a free body is given when it is first stepped.
+    /// Rapier's copy, which a free body has while it is near anything.
     handle: Option<Handle>,
     /// Whether that copy has the wrong shape or place.
     is_stale: bool,
+    /// How much longer it counts as near.
+    near_for_s: f64,
     /// At the centre of mass, as last sampled.
     wind_ned_m_s: DVec3,
     /// This tick's load, without gravity or contacts. The torque is about the centre of mass.
@@ -76,6 +79,7 @@ impl Body {
             poise: Poise::Free,
             handle: None,
             is_stale: false,
+            near_for_s: 0.0,
             wind_ned_m_s: DVec3::ZERO,
             force_ned_n: DVec3::ZERO,
             torque_ned_nm: DVec3::ZERO,
@@ -190,6 +194,7 @@ impl Body {
         if self.poise == Poise::Resting || !self.is_sound() {
             return;
         }
+        Job::Weather.begin();
         let surroundings = self.feel(outside);
         let load = self.craft.step(channels, &self.motion, &surroundings, dt) + self.tow(dt);
         let (mass, world_from_body) = (*self.craft.mass(), self.motion.world_from_body);
@@ -224,55 +229,6 @@ impl Body {
         };
         self.craft.press(line.hook.segment, line.hook.point_body, pull_n * dt);
         Wrench::at(line.hook.point_body, pull_n)
-    }
-
-    /// Brings rapier's copy up to date for a step of `dt`. It belongs to the aircraft at index `owner`.
-    pub(crate) fn hand_to(&mut self, physics: &mut Physics, owner: usize, dt: f64) {
-        let moves = self.is_free() && self.is_sound();
-        if std::mem::take(&mut self.is_stale) || !moves {
-            self.remove_from(physics);
-        }
-        if moves {
-            self.precess(dt / 2.0);
-            let path = self.path();
-            let handle =
-                self.handle.get_or_insert_with(|| physics.add(owner, &self.craft, &self.hulls, &self.motion));
-            physics.drive(handle, &path, self.force_ned_n, self.torque_ned_nm);
-        }
-    }
-
-    /// Takes up the motion and the contacts of a step of `dt`.
-    pub(crate) fn take_from(&mut self, physics: &Physics, dt: f64) {
-        self.craft.recover(dt);
-        let Some(handle) = &self.handle else { return };
-        let before = self.velocity_ned_m_s();
-        self.motion = physics.motion(handle, self.craft.mass());
-        let pushed_ned_m_s = self.velocity_ned_m_s() - before - DVec3::Z * GRAVITY_M_S2 * dt;
-        self.pushed_ned_m_s += pushed_ned_m_s;
-
-        // Whatever our own force does not explain came from contacts, friction included.
-        let impulse_ned = pushed_ned_m_s * self.craft.mass().kg - self.force_ned_n * dt;
-        let impulse_body = self.motion.world_from_body.inverse() * impulse_ned;
-        let pressed: f64 = physics.presses(handle).map(|press| press.normal_impulse).sum();
-        for press in physics.presses(handle) {
-            self.craft.press(press.segment, press.point_body, impulse_body * press.normal_impulse / pressed);
-            self.touching = press.scenery.map(|name| (press.segment, name)).or(self.touching);
-        }
-        self.precess(dt / 2.0);
-        if self.is_forgiving() && pressed > 0.0 && !self.craft.is_on_wheels() {
-            self.slow_turning(1.0 / (1.0 + FORGIVING_DAMPING_PER_S * dt));
-        }
-    }
-
-    /// Half goes before each step and half after, so that steps of any mix of lengths keep its angular momentum.
-    fn precess(&mut self, dt: f64) {
-        let rates = self.motion.rates_body_rad_s;
-        let precessed = precess(rates, self.craft.mass().inertia_kg_m2, self.craft.spin_momentum(), dt);
-        self.change_motion(DVec3::ZERO, precessed - rates);
-    }
-
-    pub(crate) fn remove_from(&mut self, physics: &mut Physics) {
-        self.handle.take().inspect(|handle| physics.remove(handle));
     }
 
     pub(crate) fn is_on_ground(&self) -> bool {

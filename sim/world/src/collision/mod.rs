@@ -1,8 +1,8 @@
 //! Moving every body through one tick, and dealing with whatever it hits on the way.
 //!
-//! Rapier steps the bodies, and holds those that rest or slide. Anything faster is a blow, which is
-//! found ahead of time and dealt first, because a joint may fail part of the way through it. Round a
-//! blow the tick is cut into slices of the same length at any tick rate, so a crash goes the same way.
+//! Rapier steps the bodies that are near anything, and holds those that rest or slide. Anything faster is a
+//! blow, which is found ahead of time and dealt first, because a joint may fail part of the way through it.
+//! Round a blow the tick is cut into slices of the same length at any tick rate, so a crash goes the same way.
 
 mod blast;
 mod blow;
@@ -11,6 +11,7 @@ mod survey;
 mod water;
 
 use tipstall_field::Field;
+use tipstall_meter::Job;
 
 pub(crate) use self::blast::Blast;
 use self::survey::Survey;
@@ -25,16 +26,24 @@ pub(crate) const GENTLE_M_S: f64 = 0.5;
 const MOST_BLOWS: usize = 300;
 
 /// An aircraft's index, and the index among its bodies.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct BodyId {
     aircraft: usize,
     piece: usize,
 }
 
 /// Only working space.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Collisions {
     survey: Survey,
+}
+
+impl Clone for Collisions {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+
+    fn clone_from(&mut self, _: &Self) {}
 }
 
 impl Collisions {
@@ -49,6 +58,7 @@ impl Collisions {
                 blow::deal(&meeting, fleet);
                 self.survey.look_again(&meeting, fleet, field, &physics.obstacles, slice_s);
             }
+            self.survey.near().for_each(|id| id.of_mut(fleet).come_near());
             step(fleet, physics, slices * slice_s);
             slices_left -= slices;
         }
@@ -61,10 +71,11 @@ impl Collisions {
 
 fn step(fleet: &mut [Aircraft], physics: &mut Physics, dt: f64) {
     for (index, aircraft) in fleet.iter_mut().enumerate() {
-        aircraft.pieces.iter_mut().for_each(|body| body.hand_to(physics, index, dt));
+        aircraft.pieces.iter_mut().for_each(|body| body.begin_step(physics, index, dt));
     }
     physics.step(dt);
+    Job::Collisions.begin();
     for aircraft in fleet {
-        aircraft.pieces.iter_mut().for_each(|body| body.take_from(physics, dt));
+        aircraft.pieces.iter_mut().for_each(|body| body.end_step(physics, dt));
     }
 }

@@ -15,7 +15,7 @@ const TURNING_M_S: f64 = 1.0;
 /// A wheel that lands harder than this is dealt a blow, as a tick is too long to follow its spring.
 const HARD_LANDING_M_S: f64 = 3.5;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Survey {
     movers: Vec<Mover>,
     /// The first for each body with the scenery, and for each pair of bodies.
@@ -28,6 +28,8 @@ struct Mover {
     id: BodyId,
     path: Path,
     radius_m: f64,
+    /// Whether it could touch anything at all.
+    is_near: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -67,8 +69,15 @@ impl Survey {
             let bodies = pieces.iter().enumerate();
             self.movers.extend(bodies.map(|(piece, body)| Mover::new(BodyId { aircraft, piece }, body)));
         }
+        // In order from south to north, each need only be held against the few just before it.
+        self.movers.sort_unstable_by(|a, b| a.north_m().total_cmp(&b.north_m()).then(a.id.cmp(&b.id)));
+        let widest_m = self.movers.iter().map(|mover| mover.reach_m(within_s)).fold(0.0, f64::max);
+        let mut first = 0;
         for index in 0..self.movers.len() {
-            self.look_at(index, fleet, (field, obstacles), within_s);
+            while self.movers[first].north_m() < self.movers[index].north_m() - 2.0 * widest_m {
+                first += 1;
+            }
+            self.look_at(index, first, fleet, (field, obstacles), within_s);
         }
     }
 
@@ -90,7 +99,7 @@ impl Survey {
             for id in [piece, newest].map(|piece| BodyId { aircraft, piece }) {
                 if self.movers.iter().all(|mover| mover.id != id) {
                     self.movers.push(Mover::new(id, id.of(fleet)));
-                    self.look_at(self.movers.len() - 1, fleet, (field, obstacles), within_s);
+                    self.look_at(self.movers.len() - 1, 0, fleet, (field, obstacles), within_s);
                 }
             }
         }
@@ -105,36 +114,54 @@ impl Survey {
         first(self.meetings.iter().copied()).filter(|meeting| meeting.touch.time_s <= time_s)
     }
 
-    /// Sweeps one mover against the scenery, and against those before it in the list.
-    fn look_at(&mut self, index: usize, fleet: &[Aircraft], scenery: (&Field, &Obstacles), within_s: f64) {
-        let mover = self.movers[index];
-        if mover.id.of(fleet).is_free() {
-            self.look_for_scenery(&mover, mover.id.of(fleet), scenery, within_s);
-        }
-        for other in self.movers[..index].iter().filter(|other| mover.may_meet(other, within_s)) {
-            self.trusted_for_s = self.trusted_for_s.min(mover.trusted_for_s()).min(other.trusted_for_s());
-            let is_lighter = mover.id.of(fleet).craft().mass().kg < other.id.of(fleet).craft().mass().kg;
-            let [ours, theirs] = if is_lighter { [&mover, other] } else { [other, &mover] };
-            self.meetings.extend(ours.meet(theirs, fleet, within_s));
-        }
+    /// The bodies that could touch anything.
+    pub(super) fn near(&self) -> impl Iterator<Item = BodyId> {
+        self.movers.iter().filter(|mover| mover.is_near).map(|mover| mover.id)
     }
 
+    /// Sweeps one mover against the scenery, and against those from `first` up to it in the list.
+    fn look_at(
+        &mut self,
+        index: usize,
+        first: usize,
+        fleet: &[Aircraft],
+        scenery: (&Field, &Obstacles),
+        within_s: f64,
+    ) {
+        let mut mover = self.movers[index];
+        let body = mover.id.of(fleet);
+        mover.is_near = body.is_free() && self.look_for_scenery(&mover, body, scenery, within_s);
+        for other in &mut self.movers[first..index] {
+            if !mover.may_meet(other, within_s) {
+                continue;
+            }
+            (mover.is_near, other.is_near) = (true, true);
+            self.trusted_for_s = self.trusted_for_s.min(mover.trusted_for_s()).min(other.trusted_for_s());
+            let is_lighter = mover.id.of(fleet).craft().mass().kg < other.id.of(fleet).craft().mass().kg;
+            let [ours, theirs] = if is_lighter { [&mover, &*other] } else { [&*other, &mover] };
+            self.meetings.extend(ours.meet(theirs, fleet, within_s));
+        }
+        self.movers[index] = mover;
+    }
+
+    /// Returns whether any is within its reach.
     fn look_for_scenery(
         &mut self,
         mover: &Mover,
         body: &Body,
         (field, obstacles): (&Field, &Obstacles),
         within_s: f64,
-    ) {
-        let Mover { path, radius_m, .. } = mover;
-        let (ground, reach_m) =
-            (field.surface_at(path.centre_ned_m), radius_m + path.velocity_ned_m_s.length() * within_s);
+    ) -> bool {
+        let (path, reach_m) = (&mover.path, mover.reach_m(within_s));
+        let ground = field.surface_at(path.centre_ned_m);
         let meeting = |hull, touch, scenery| Meeting {
             touch,
             ours: mover.spot(hull),
             theirs: Target::Scenery(scenery),
         };
-        if (path.centre_ned_m - ground.point_ned_m).dot(ground.normal_ned) < reach_m {
+        let is_low = (path.centre_ned_m - ground.point_ned_m).dot(ground.normal_ned) < reach_m;
+        let is_clear = obstacles.is_clear(path.centre_ned_m, reach_m);
+        if is_low {
             self.trusted_for_s = self.trusted_for_s.min(mover.trusted_for_s());
             self.meetings.extend(first(body.hulls().iter().filter_map(|hull| {
                 let slowest_m_s = match (hull.role, slowest_m_s(body, hull)?) {
@@ -145,19 +172,29 @@ impl Survey {
                 Some(meeting(hull, touch, Scenery::ground(&ground)))
             })));
         }
-        if !obstacles.is_clear(path.centre_ned_m, reach_m) {
+        if !is_clear {
             self.trusted_for_s = self.trusted_for_s.min(mover.trusted_for_s());
             self.meetings.extend(first(body.hulls().iter().filter_map(|hull| {
                 let search = Search { within_s, slowest_m_s: slowest_m_s(body, hull)? };
                 search.obstacles(path, hull, obstacles).map(|(touch, scenery)| meeting(hull, touch, scenery))
             })));
         }
+        is_low || !is_clear
     }
 }
 
 impl Mover {
     fn new(id: BodyId, body: &Body) -> Self {
-        Self { id, path: body.path(), radius_m: body.hulls().radius_m }
+        Self { id, path: body.path(), radius_m: body.hulls().radius_m, is_near: false }
+    }
+
+    fn north_m(&self) -> f64 {
+        self.path.centre_ned_m.x
+    }
+
+    /// How far from where its centre is now any part of it can get.
+    fn reach_m(&self, within_s: f64) -> f64 {
+        self.radius_m + self.path.velocity_ned_m_s.length() * within_s
     }
 
     fn trusted_for_s(&self) -> f64 {

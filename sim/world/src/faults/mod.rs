@@ -6,6 +6,7 @@ mod linkage;
 mod parts;
 mod spec;
 
+use educe::Educe;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use tipstall_flight::Craft;
@@ -24,7 +25,8 @@ const DRILL_AFTER_S: f64 = 15.0;
 const DRILL_WITHIN_S: f64 = 60.0;
 
 /// One aircraft's failures. While there are none, nothing here changes or costs anything.
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 pub(crate) struct Faults {
     chance: Pcg64Mcg,
     /// Those that are set again for every flight.
@@ -43,7 +45,8 @@ pub(crate) struct Victim<'a> {
 }
 
 /// What it will be is drawn only as it comes, so that it suits the aircraft as that is by then.
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 struct Coming {
     kinds: Vec<Fault>,
     part: Option<String>,
@@ -52,7 +55,8 @@ struct Coming {
     left_s: f64,
 }
 
-#[derive(Clone)]
+#[derive(Educe)]
+#[educe(Clone)]
 struct Present {
     kind: Fault,
     defect: Defect,

@@ -35,11 +35,15 @@ struct Footing {
 }
 
 impl Floor {
-    pub(super) fn new(field: &Field, world: &mut PhysicsWorld) -> Self {
-        if field.is_level() {
-            world.insert_collider(plane(&field.ground_at(DVec3::ZERO)), None);
-        }
+    pub(super) fn new(field: &Field) -> Self {
         Self { field: Arc::new(field.clone()), footings: Vec::new() }
+    }
+
+    /// The one plane that all bodies share, if there is one.
+    pub(super) fn lay_if_level(&self, world: &mut PhysicsWorld) {
+        if self.field.is_level() {
+            world.insert_collider(plane(&self.field.ground_at(DVec3::ZERO)), None);
+        }
     }
 
     pub(super) fn add(&mut self, body: RigidBodyHandle, collider: ColliderHandle, world: &PhysicsWorld) {

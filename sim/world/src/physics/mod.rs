@@ -12,6 +12,7 @@ use rapier3d_f64::prelude::*;
 use tipstall_airframe::Mass;
 use tipstall_field::Field;
 use tipstall_flight::{Craft, Motion};
+use tipstall_meter::Job;
 use tipstall_protocol::GRAVITY_M_S2;
 
 use self::floor::Floor;
@@ -56,24 +57,8 @@ struct Strangers;
 
 impl Physics {
     pub(crate) fn new(field: &Field) -> Self {
-        let mut world = PhysicsWorld::new();
-        world.gravity = DVec3::Z * GRAVITY_M_S2;
-        let parameters = &mut world.integration_parameters;
-        // Clustering would merge the impulses that tell the structure which part was hit.
-        parameters.contact_clustering = false;
-        // The default of 5 mm is half a tailplane's thickness.
-        parameters.normalized_allowed_linear_error = 0.001;
-        // Whatever is faster has been swept for, and dealt with, before each step.
-        parameters.normalized_prediction_distance = SKIN_M;
-        parameters.max_ccd_substeps = 0;
-        // These are substeps, and a tick is already a sixteenth of the step that the default is for.
-        parameters.num_solver_iterations = 1;
-
-        let obstacles = Obstacles::new(field);
-        if let Some(shape) = obstacles.compound.clone() {
-            world.insert_collider(surface(shape, OBSTACLES, OBSTACLE_FRICTION), None);
-        }
-        Self { floor: Floor::new(field, &mut world), world, obstacles }
+        let (obstacles, floor) = (Obstacles::new(field), Floor::new(field));
+        Self { world: scenery_alone(&obstacles, &floor), floor, obstacles }
     }
 
     /// Adds a piece of the aircraft at index `owner`.
@@ -104,6 +89,10 @@ impl Physics {
     pub(crate) fn remove(&mut self, handle: &Handle) {
         self.floor.remove(handle.body, &mut self.world);
         self.world.remove_body(handle.body);
+        // With no trace of what has been in it, an empty one need not be copied.
+        if self.world.bodies.is_empty() {
+            self.world = scenery_alone(&self.obstacles, &self.floor);
+        }
     }
 
     /// Sets how the body starts the next step, and its load, with the torque about the centre of mass.
@@ -118,6 +107,10 @@ impl Physics {
     }
 
     pub(crate) fn step(&mut self, dt: f64) {
+        if self.world.bodies.is_empty() {
+            return;
+        }
+        Job::Rapier.begin();
         let parameters = &mut self.world.integration_parameters;
         // A contact starts from its last impulse, which is too much for a shorter step.
         parameters.warmstart_coefficient = (dt / parameters.dt).min(1.0);
@@ -169,20 +162,52 @@ impl Physics {
 }
 
 impl Clone for Physics {
-    /// The pipelines hold only working space, so fresh ones carry on identically.
     fn clone(&self) -> Self {
-        let world = &self.world;
-        let world = PhysicsWorld {
-            gravity: world.gravity,
-            integration_parameters: world.integration_parameters,
-            islands: world.islands.clone(),
-            broad_phase: world.broad_phase.clone(),
-            narrow_phase: world.narrow_phase.clone(),
-            bodies: world.bodies.clone(),
-            colliders: world.colliders.clone(),
-            ..PhysicsWorld::new()
-        };
-        Self { world, floor: self.floor.clone(), obstacles: self.obstacles.clone() }
+        Self { world: copy_of(&self.world), floor: self.floor.clone(), obstacles: self.obstacles.clone() }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        let is_same_field = Arc::ptr_eq(&self.obstacles.kinds, &source.obstacles.kinds);
+        if !(is_same_field && self.world.bodies.is_empty() && source.world.bodies.is_empty()) {
+            Job::Rapier.begin();
+            *self = source.clone();
+            Job::Bookkeeping.begin();
+        }
+    }
+}
+
+fn scenery_alone(obstacles: &Obstacles, floor: &Floor) -> PhysicsWorld {
+    let mut world = PhysicsWorld::new();
+    world.gravity = DVec3::Z * GRAVITY_M_S2;
+    let parameters = &mut world.integration_parameters;
+    // Clustering would merge the impulses that tell the structure which part was hit.
+    parameters.contact_clustering = false;
+    // The default of 5 mm is half a tailplane's thickness.
+    parameters.normalized_allowed_linear_error = 0.001;
+    // Whatever is faster has been swept for, and dealt with, before each step.
+    parameters.normalized_prediction_distance = SKIN_M;
+    parameters.max_ccd_substeps = 0;
+    // These are substeps, and a tick is already a sixteenth of the step that the default is for.
+    parameters.num_solver_iterations = 1;
+
+    if let Some(shape) = obstacles.compound.clone() {
+        world.insert_collider(surface(shape, OBSTACLES, OBSTACLE_FRICTION), None);
+    }
+    floor.lay_if_level(&mut world);
+    world
+}
+
+/// The pipelines hold only working space, so fresh ones carry on identically.
+fn copy_of(world: &PhysicsWorld) -> PhysicsWorld {
+    PhysicsWorld {
+        gravity: world.gravity,
+        integration_parameters: world.integration_parameters,
+        islands: world.islands.clone(),
+        broad_phase: world.broad_phase.clone(),
+        narrow_phase: world.narrow_phase.clone(),
+        bodies: world.bodies.clone(),
+        colliders: world.colliders.clone(),
+        ..PhysicsWorld::new()
     }
 }
 

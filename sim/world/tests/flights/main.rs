@@ -17,6 +17,7 @@ mod manoeuvres;
 mod on_foot;
 mod pilot;
 mod random;
+mod rates;
 mod repeatable;
 mod structure;
 mod terrain;
