@@ -10,8 +10,9 @@ use tempfile::TempDir;
 use crate::rig::{Daemon, Process, number, wait_for};
 use crate::screen::{Screen, User};
 
+/// Not on 127.0.0.1, where another test might take the port first.
 fn free_address() -> SocketAddr {
-    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap()
+    TcpListener::bind("127.0.0.2:0").unwrap().local_addr().unwrap()
 }
 
 /// `tipstall`, with nothing said of what to fly.
@@ -22,7 +23,7 @@ fn launch(screen: &Screen, home: TempDir) -> (User<'_>, Daemon) {
     (user, Daemon { process, address, home })
 }
 
-fn view<'a>(screen: &'a Screen, daemon: &Daemon) -> (User<'a>, Process) {
+pub(crate) fn view<'a>(screen: &'a Screen, daemon: &Daemon) -> (User<'a>, Process) {
     User::opens(screen, screen.tipstall(&daemon.home).args(["view", &daemon.address.to_string()]))
 }
 
@@ -30,7 +31,12 @@ fn view<'a>(screen: &'a Screen, daemon: &Daemon) -> (User<'a>, Process) {
 fn a_newcomer_clicks_through_aircraft_field_and_weather_to_flying_and_finds_it_all_the_next_evening() {
     let screen = Screen::start();
     let (user, mut daemon) = launch(&screen, TempDir::new().unwrap());
-    let flight = |daemon: &Daemon| daemon.get("flight");
+    let flight = |daemon: &Daemon| {
+        let mut flight = daemon.get("flight");
+        // Each evening has its own.
+        flight["recording"].take();
+        flight
+    };
     user.clicks("Biplane");
     wait_for("the biplane", || (flight(&daemon)["aircraft"] == "biplane").then_some(()));
     assert_eq!(daemon.get("state")["paused"], true);

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 use tipstall_protocol::{AircraftState, Catalogue, Command, ControlsStatus, Debrief, Event, Frame, Progress};
 
+use crate::delay::Delay;
 use crate::network::{Network, Trouble};
 pub(crate) use crate::session::{Session, field_is_new, fleet_is_new};
 use crate::{Stage, training};
@@ -34,6 +35,8 @@ pub(crate) struct Shown {
     pub(crate) warning: Option<String>,
     /// Why a command of ours was lately refused, and when that was heard.
     pub(crate) refusal: Option<(String, Instant)>,
+    /// Once the daemon has said how it keeps time.
+    pub(crate) delay: Option<Delay>,
     /// Why there is no frame, once that is known.
     pub(crate) trouble: Option<Trouble>,
 }
@@ -59,12 +62,20 @@ fn take_welcome(mut commands: Commands, network: Res<Network>, session: Option<R
     }
 }
 
-fn receive(network: Res<Network>, session: Option<Res<Session>>, mut shown: ResMut<Shown>) {
+fn receive(
+    network: Res<Network>,
+    session: Option<Res<Session>>,
+    time: Res<Time<Real>>,
+    mut shown: ResMut<Shown>,
+) {
     let (mut inbox, now) = (network.inbox(), Instant::now());
     let is_replay = session.as_ref().is_some_and(|session| session.replay.is_some());
     // A frame means nothing without the session that it belongs to.
     let staging = session.filter(|_| inbox.is_welcomed && inbox.trouble.is_none()).map(|it| it.staging);
     shown.frame = inbox.playback.at(now).filter(|frame| Some(frame.staging) == staging);
+    shown.delay = inbox.timing.zip(inbox.playback.behind_s(now)).map(|((timing, round_trip), behind_s)| {
+        Delay::new(timing, round_trip, behind_s, time.delta()).after(shown.delay, time.delta())
+    });
     shown.events = std::mem::take(&mut inbox.events);
     shown.trouble.clone_from(&inbox.trouble);
     if shown.controls != inbox.controls {

@@ -7,6 +7,7 @@ mod axes;
 mod camera;
 mod connection;
 mod cost;
+mod delay;
 mod hud;
 mod keyboard;
 mod menu;

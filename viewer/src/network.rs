@@ -9,7 +9,7 @@ use std::{io, thread};
 use bevy::prelude::Resource;
 use tipstall_link::{LinkError, Peer, connect};
 use tipstall_protocol::{
-    Catalogue, Command, ControlsStatus, Debrief, Desk, Event, Progress, ToViewer, Welcome,
+    Catalogue, Command, ControlsStatus, Debrief, Desk, Event, Progress, Timing, ToViewer, Welcome,
 };
 use tokio::sync::{mpsc, watch};
 
@@ -47,6 +47,8 @@ pub(crate) struct Inbox {
     pub(crate) refusal: Option<String>,
     pub(crate) controls: ControlsStatus,
     pub(crate) playback: Playback,
+    /// With the link's round trip as it came.
+    pub(crate) timing: Option<(Timing, Duration)>,
     /// Why there is no daemon, once that is known.
     pub(crate) trouble: Option<Trouble>,
 }
@@ -141,6 +143,7 @@ async fn take_messages(peer: &Peer, inbox: &Mutex<Inbox>) -> Result<Infallible, 
             ToViewer::Progress(progress) => inbox.progress = Some(*progress),
             ToViewer::Debrief(debrief) => inbox.debrief = Some(*debrief),
             ToViewer::Warning { why } => inbox.warning = why,
+            ToViewer::Timing(timing) => inbox.timing = Some((timing, peer.round_trip())),
             ToViewer::Refused { why } => inbox.refusal = Some(why),
             _ => {}
         }

@@ -48,13 +48,22 @@ impl Playback {
 
     /// What to draw at `now`. When frames stop, it soon stops too.
     pub(crate) fn at(&self, now: Instant) -> Option<Frame> {
-        let latest_s = self.frames.back()?.clock_s + LONGEST_GUESS_S;
-        let clock_s = (self.clock.as_ref()?.reading_s(now) - DELAY_S).min(latest_s);
+        let clock_s = self.shown_s(now)?;
         let next = self.frames.partition_point(|frame| frame.clock_s <= clock_s).min(self.frames.len() - 1);
         let mut frame = self.frames[next].clone();
         if let Some(before) = next.checked_sub(1) {
             frame.move_to(clock_s, &self.frames[before]);
         }
         Some(frame)
+    }
+
+    /// How far that is behind the daemon's clock, as the quickest frames tell it.
+    pub(crate) fn behind_s(&self, now: Instant) -> Option<f64> {
+        Some(self.clock.as_ref()?.reading_s(now) - self.shown_s(now)?)
+    }
+
+    fn shown_s(&self, now: Instant) -> Option<f64> {
+        let latest_s = self.frames.back()?.clock_s + LONGEST_GUESS_S;
+        Some((self.clock.as_ref()?.reading_s(now) - DELAY_S).min(latest_s))
     }
 }

@@ -89,7 +89,7 @@ impl Session {
 
     /// Whether the first aircraft answers to the pilot's controls.
     pub(crate) fn is_flown(&self) -> bool {
-        self.replay.is_none() && self.scenario.as_ref().is_none_or(|programme| programme.has_player)
+        self.replay.is_none() && self.programme.is_none() && !self.is_demonstration()
     }
 
     /// Whether the aircraft, the field and the weather are the pilot's to choose.
@@ -101,6 +101,10 @@ impl Session {
     pub(crate) fn can_be_left(&self) -> bool {
         let of_scenario = self.scenario.as_ref().is_none_or(|programme| programme.can_be_left);
         self.replay.as_ref().map_or(of_scenario, |replay| replay.can_be_left)
+    }
+
+    pub(crate) fn is_demonstration(&self) -> bool {
+        self.briefing().is_some_and(|briefing| briefing.is_demonstration)
     }
 
     pub(crate) fn briefing(&self) -> Option<&Briefing> {

@@ -21,7 +21,7 @@ pub(crate) const INSET_SIZE: Vec2 = Vec2::new(0.36, 0.27);
 /// Below the help tab.
 const TOP_POINTS: f32 = 44.0 + 2.0 * FRAME_POINTS;
 const FRAME_POINTS: f32 = 3.0;
-const CAPTION_POINTS: f32 = 18.0;
+pub(crate) const INSET_CAPTION_POINTS: f32 = 18.0;
 /// Any less would show no more than the picture does.
 const FEWEST_PIXELS: u32 = 48;
 /// A model is wider than it is high, so it can be drawn a little larger than in a close-up.
@@ -120,11 +120,11 @@ fn draw_frame(
     let corners =
         [place.min, place.max].map(|it| egui::pos2(it.x as f32, it.y as f32) / inset.pixels_per_point);
     let mut frame = egui::Rect::from_min_max(corners[0], corners[1]).expand(FRAME_POINTS);
-    frame.max.y += CAPTION_POINTS;
+    frame.max.y += INSET_CAPTION_POINTS;
     let painter = context.layer_painter(egui::LayerId::background());
     painter.rect_filled(frame, 5, backing(FOR_GLANCING));
     let range = settings.display.units.read(Quantity::Distance, view.distance_m.into());
-    let caption = frame.center_bottom() - egui::vec2(0.0, CAPTION_POINTS + FRAME_POINTS) / 2.0;
+    let caption = frame.center_bottom() - egui::vec2(0.0, INSET_CAPTION_POINTS + FRAME_POINTS) / 2.0;
     painter.text(caption, egui::Align2::CENTER_CENTER, range, egui::FontId::proportional(13.0), TEXT);
     Ok(())
 }

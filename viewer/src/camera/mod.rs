@@ -24,7 +24,7 @@ use bevy_egui::{EguiGlobalSettings, EguiPrimaryContextPass, PrimaryEguiContext};
 
 use self::foot::Walker;
 use self::input::Steering;
-pub(crate) use self::inset::INSET_SIZE;
+pub(crate) use self::inset::{INSET_CAPTION_POINTS, INSET_SIZE};
 use self::moment::{Moment, Subject};
 use self::rig::Rig;
 pub(crate) use self::settings::{CameraSettings, Viewpoint};

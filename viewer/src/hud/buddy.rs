@@ -23,7 +23,10 @@ pub(super) fn banner(edges: &mut Edges, buddy: &BuddyState) {
     let words =
         edges.painter.layout_no_wrap(format!("{who} HAS CONTROL"), FontId::proportional(20.0), BACKDROP);
     let padding = vec2(16.0, 5.0);
-    if let Some(rect) = edges.take(words.size() + 2.0 * padding, Align2::CENTER_TOP, Vec2::DOWN) {
+    // Lower down, it would come near a model that is high in the picture.
+    let mut ways = [Vec2::RIGHT, Vec2::DOWN].into_iter();
+    if let Some(rect) = ways.find_map(|way| edges.take(words.size() + 2.0 * padding, Align2::CENTER_TOP, way))
+    {
         edges.painter.rect_filled(rect, 8, fill);
         edges.painter.galley(rect.min + padding, words, BACKDROP);
     }

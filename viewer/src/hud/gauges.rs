@@ -3,10 +3,12 @@
 use bevy_egui::egui::text::{LayoutJob, TextFormat};
 use bevy_egui::egui::{self, Align2, Color32, FontId, RichText, Sense, Stroke, Ui, Vec2, vec2};
 use tipstall_protocol::{
-    AircraftState, ControlsStatus, DamageSettings, Drill, Fault, Function, Link, Manoeuvre, Speed, Training,
+    AircraftState, ControlsStatus, DamageSettings, Drill, Fault, FaultsState, Function, Link, Manoeuvre,
+    Speed, Training,
 };
 
 use super::sticks::GIMBAL_SIZE;
+use crate::connection::Session;
 use crate::mouse::{self, MouseStick};
 use crate::overlays::{Edges, Moment};
 use crate::settings::Quantity;
@@ -107,7 +109,11 @@ pub(super) fn readings(edges: &mut Edges, moment: &Moment) {
 }
 
 /// Whatever is not in its usual position.
-pub(super) fn flags(ours: &AircraftState, low_rates: bool) -> Vec<Flag> {
+pub(super) fn flags(ours: &AircraftState, controls: &ControlsStatus, session: &Session) -> Vec<Flag> {
+    // A computer pilot's switches teach nothing.
+    if session.is_demonstration() {
+        return fault_flags(&ours.faults).collect();
+    }
     let (sticks, start) = (ours.sticks, ours.start);
     let wants_gear_up = sticks.is_on(Function::Retracts);
     let share = |name: &str, position: f64| {
@@ -122,7 +128,7 @@ pub(super) fn flags(ours: &AircraftState, low_rates: bool) -> Vec<Flag> {
         flag("BRAKE", sticks.brake > BARELY_ON, CAUTION),
         flag("REVERSE", sticks.is_on(Function::Reverse), CAUTION),
         flag("CUT", sticks.is_on(Function::ThrottleCut), DANGER),
-        flag("LOW RATES", low_rates, TEXT),
+        flag("LOW RATES", controls.low_rates && session.is_flown(), TEXT),
         flag("LEVELLING", ours.aids.levelling, GOOD),
         flag("RECOVERING", ours.aids.rescuing, CAUTION),
         flag(
@@ -132,15 +138,19 @@ pub(super) fn flags(ours: &AircraftState, low_rates: bool) -> Vec<Flag> {
         ),
         flag("DIRECT", sticks.direct.is_some(), FAINT),
         flag("ON THE LINE", ours.on_line && !ours.in_hand, TEXT),
-        flag("POINT SAVED", start.point_saved, FAINT),
+        flag("POINT SAVED", start.point_saved && session.briefing().is_none(), FAINT),
         flag("AUTO RESET", start.auto_reset_s.is_some(), FAINT),
     ];
     all.into_iter()
         .filter_map(|(is_on, text, colour)| is_on.then_some((text, colour)))
         .chain(damage_flags(ours.damage))
-        .chain(ours.faults.drill.map(|drill| (drill_name(drill).to_owned(), CAUTION)))
-        .chain(ours.faults.known.iter().map(|fault| (fault.title().to_uppercase(), DANGER)))
+        .chain(fault_flags(&ours.faults))
         .collect()
+}
+
+fn fault_flags(faults: &FaultsState) -> impl Iterator<Item = Flag> {
+    let drill = faults.drill.map(|drill| (drill_name(drill).to_owned(), CAUTION));
+    drill.into_iter().chain(faults.known.iter().map(|fault| (fault.title().to_uppercase(), DANGER)))
 }
 
 const fn drill_name(drill: Drill) -> &'static str {

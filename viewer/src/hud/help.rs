@@ -29,8 +29,8 @@ const SCENARIO: &[(&str, &str)] =
 const TRAINING: &[(&str, &str)] = &[
     ("Backspace", "Hold to rewind"),
     ("Y", "Slow motion"),
-    (", .", "Slower, faster"),
-    ("Q", "Guide in the sky"),
+    ("< >", "Slower, faster"),
+    ("I", "Guide in the sky"),
     ("U", "Debrief"),
     ("F12", "Keep the recording"),
 ];
@@ -38,7 +38,7 @@ const REPLAY: &[(&str, &str)] = &[
     ("Space / P", "Play or pause"),
     ("Left, Right", "Jump 5 s"),
     ("Down, Up", "Last or next mark"),
-    (", .", "Slower, faster"),
+    ("< >", "Slower, faster"),
     ("R", "Start again"),
     ("F12", "Keep the recording"),
 ];
@@ -66,6 +66,7 @@ const OVERLAYS: &[(&str, &str)] = &[
     ("8", "Loads in the joints"),
     ("9", "Wind and thermals"),
     ("0", "Radar"),
+    ("-", "Delay and overruns"),
 ];
 const FIRST_FLIGHT: &str = "Open the throttle, and keep straight with the rudder.\n\
     It lifts off by itself. Once it is climbing, come back to half power.\n\

@@ -32,13 +32,14 @@ pub(super) fn show(edges: &mut Edges, moment: &Moment) {
         _ = listed.map(|lines| lines.chain(next.clone()).collect()).any(write);
     } else if let Some(task) = briefing.tasks.get(state.task) {
         let place = format!("Task {} of {}", state.task + 1, briefing.tasks.len());
-        write(vec![(task.instruction.clone(), (17.0, TEXT)), (place, (12.0, FAINT))]);
+        let place = (briefing.tasks.len() > 1).then_some((place, (12.0, FAINT)));
+        write([(task.instruction.clone(), (17.0, TEXT))].into_iter().chain(place).collect());
     }
 }
 
 fn what_next(briefing: &Briefing, verdict: &Verdict) -> &'static str {
     match (briefing.is_demonstration, verdict.passed) {
-        (true, _) => "R shows it again. Esc, then Try, to fly it yourself.",
+        (true, _) => "R shows it again. To try it, press Esc.",
         (false, true) => "U opens the debrief, and the next lesson. R flies it again.",
         (false, false) => "R tries again. U opens the debrief.",
     }
@@ -73,8 +74,8 @@ mod tests {
     #[test]
     fn it_gives_the_task_and_then_the_verdict_with_as_many_reasons_as_fit() {
         let mut bench = Bench::flying("trainer", "flat");
-        bench.begin_lesson();
-        assert_eq!(bench.draw(show).texts(), ["FIGURE EIGHT", "Fly the line", "Task 1 of 1"]);
+        bench.begin_lesson().tasks.push(Default::default());
+        assert_eq!(bench.draw(show).texts(), ["FIGURE EIGHT", "Fly the line", "Task 1 of 2"]);
 
         let (mut verdict, mut reason) = (Verdict::default(), Reason::default());
         (reason.text, reason.marks_lost) = ("crossed 18 m left of centre".to_owned(), 12);

@@ -6,6 +6,7 @@ use tipstall_protocol::{MainControl, Rewinding, Sticks};
 use super::sticks::{GIMBAL_SIZE, Gimbals};
 use crate::overlays::Edges;
 use crate::theme::{CAUTION, FAINT, FOR_READING, GOOD, TEXT};
+use crate::training::count;
 
 /// A stick that is within this share of its throw is matched. The ring is as large.
 const NEAR: f32 = 0.2;
@@ -16,14 +17,13 @@ const LEAST_WIDTH: f32 = 180.0;
 const END_S: f64 = 0.05;
 
 /// At the left, which the model never reaches. `then` is where the sticks were at the moment that is shown.
-pub(super) fn show(edges: &mut Edges, rewind: &Rewinding, then: &Sticks, mode: Option<u32>) {
+pub(super) fn show(edges: &mut Edges, rewind: &Rewinding, then: &Sticks, mode: Option<u32>, is_paused: bool) {
     let pair = Gimbals::size((0.21 * edges.room().height()).clamp(GIMBAL_SIZE, 150.0).round());
     let size = vec2(pair.x.max(LEAST_WIDTH), HEADER + pair.y + FOOTER);
     let Some(card) = edges.card_of(FOR_READING, size, Align2::LEFT_CENTER, Vec2::DOWN) else { return };
     let (headline, detail) = match rewind.countdown_s {
-        Some(left_s) => {
-            (format!("Flying in {:.0}", left_s.ceil().max(1.0)), format!("From {:.1} s back", rewind.back_s))
-        }
+        Some(_) if is_paused => ("Paused".to_owned(), "Press P to count down".to_owned()),
+        Some(left_s) => (format!("Flying in {}", count(left_s)), format!("From {:.1} s back", rewind.back_s)),
         None if rewind.left_s < END_S => {
             (format!("Back {:.1} s", rewind.back_s), "That is as far as it goes".to_owned())
         }
@@ -81,7 +81,8 @@ mod tests {
         let (bench, then) = (Bench::flying("trainer", "flat"), Sticks::idle().throttle(0.6).elevator(0.4));
         let mut rewind = Rewinding::default();
         (rewind.back_s, rewind.left_s) = (7.26, 12.0);
-        let texts = |rewind: &Rewinding| bench.draw(|edges, _| show(edges, rewind, &then, None)).texts();
+        let texts =
+            |rewind: &Rewinding| bench.draw(|edges, _| show(edges, rewind, &then, None, false)).texts();
         assert_eq!(texts(&rewind), ["Back 7.3 s", "12 s more. Let go to fly on", "Throttle up"]);
         (rewind.countdown_s, rewind.held) = (Some(1.2), Sticks::idle().throttle(0.6));
         assert_eq!(texts(&rewind), ["Flying in 2", "From 7.3 s back", "Elevator back"]);

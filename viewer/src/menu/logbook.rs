@@ -13,7 +13,7 @@ pub(super) fn show(
     ghost: Option<&Excerpt>,
     opened: &mut Option<String>,
 ) {
-    sheet.write([(progress.pilot.clone(), (18.0, TEXT))]);
+    sheet.write((!progress.pilot.is_empty()).then(|| (progress.pilot.clone(), (18.0, TEXT))));
     sheet.write(
         (!progress.ratings.is_empty())
             .then(|| (format!("Rated: {}", progress.ratings.join(", ")), (14.5, GOOD))),

@@ -122,7 +122,13 @@ enum Hold {
 }
 
 /// Nobody can fly and choose at once. A flight that was paused already stays so.
-fn hold_the_flight(menu: Res<Menu>, shown: Res<Shown>, network: Res<Network>, mut hold: Local<Hold>) {
+fn hold_the_flight(
+    menu: Res<Menu>,
+    session: Option<Res<Session>>,
+    shown: Res<Shown>,
+    network: Res<Network>,
+    mut hold: Local<Hold>,
+) {
     if shown.trouble.is_some() {
         *hold = Hold::None;
     }
@@ -133,7 +139,8 @@ fn hold_the_flight(menu: Res<Menu>, shown: Res<Shown>, network: Res<Network>, mu
             // A rewind's pause is not the pilot's either.
             let was_paused = frame.snapshot.paused && frame.snapshot.training.rewind.is_none();
             *hold = if was_paused { Hold::FoundPaused } else { Hold::Paused };
-            [Command::Pause, Command::ListFiles].into_iter().for_each(|command| network.send(command));
+            network.send(Command::Pause);
+            network.send_all(session.is_some_and(|it| it.can_be_left()).then_some(Command::ListFiles));
         }
         (false, Hold::Paused) => {
             network.send(Command::Resume);

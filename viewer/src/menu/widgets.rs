@@ -61,6 +61,7 @@ impl<'a> Sheet<'a> {
             self.ui.columns(3, |columns| {
                 columns.iter_mut().zip(row).for_each(|(ui, (title, value))| figure(ui, title, value));
             });
+            self.ui.add_space(4.0);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Align2, FontId, Id, LayerId, Order, Painter, Rect, Vec2, vec2};
 
-use crate::camera::INSET_SIZE;
+use crate::camera::{INSET_CAPTION_POINTS, INSET_SIZE};
 use crate::theme::{self, FOR_GLANCING, FOR_READING, Line, MARGIN, TEXT};
 
 const GAP: f32 = 8.0;
@@ -49,7 +49,8 @@ impl Edges {
     }
 
     pub(crate) fn keep_room_for_the_inset(&mut self, under: Rect) {
-        let size = Vec2::from(INSET_SIZE.to_array()) * self.window.size().min_elem();
+        let size = Vec2::from(INSET_SIZE.to_array()) * self.window.size().min_elem()
+            + Vec2::Y * INSET_CAPTION_POINTS;
         self.taken.push(Align2::RIGHT_TOP.anchor_size(under.right_bottom() + Vec2::DOWN * GAP, size));
     }
 

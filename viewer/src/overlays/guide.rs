@@ -36,7 +36,7 @@ pub(super) fn draw(canvas: &Canvas, subject: &Subject) {
     for top in path.iter().step_by(STEPS_PER_POST).filter(|top| !hides_the_model(top)) {
         canvas.line(
             [*top, subject.field.surface_at(*top).point_ned_m],
-            Stroke::new(1.0, COLOUR.gamma_multiply(0.35)),
+            Stroke::new(1.2, COLOUR.gamma_multiply(0.6)),
         );
     }
     for stretch in path.split(&hides_the_model) {

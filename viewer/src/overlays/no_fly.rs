@@ -1,6 +1,6 @@
 //! The no-fly line, as a fence. From the pilot's spot it is edge on: an upright line that a model must not pass.
 
-use bevy_egui::egui::{Align2, Stroke, Vec2};
+use bevy_egui::egui::{Align2, Pos2, Stroke, Vec2};
 use glam::DVec3;
 
 use super::canvas::Canvas;
@@ -30,14 +30,14 @@ pub(super) fn draw(canvas: &Canvas, moment: &Moment) {
     // None stands on the pilot's own spot.
     let posts = (-POSTS_EACH_WAY..=POSTS_EACH_WAY).filter(|post| *post != 0);
     let feet: Vec<DVec3> = posts.map(|post| foot(post).point_ned_m).collect();
-    let opacity = if trespass == Trespass::None { 0.3 } else { 0.7 };
+    let opacity = if trespass == Trespass::None { 0.5 } else { 0.9 };
     for foot in &feet {
         canvas.line([*foot, *foot - DVec3::Z * HEIGHT_M], Stroke::new(1.2, DANGER.gamma_multiply(opacity)));
     }
     canvas.bold_line(feet.iter().copied(), Stroke::new(2.5, DANGER));
-    let range_m = |foot: &DVec3| foot.distance(canvas.lens.eye_ned_m);
-    let in_sight = feet.iter().filter_map(|foot| Some((range_m(foot), canvas.point(*foot)?)));
-    if let Some((_, at)) = in_sight.min_by(|a, b| a.0.total_cmp(&b.0)) {
+    let off_centre = |at: &Pos2| at.distance(canvas.rect.center());
+    let in_sight = feet.iter().filter_map(|foot| canvas.point(*foot));
+    if let Some(at) = in_sight.min_by(|a, b| off_centre(a).total_cmp(&off_centre(b))) {
         ink::tag(canvas.painter, at + Vec2::DOWN * 6.0, Align2::CENTER_TOP, "NO-FLY LINE".to_owned(), DANGER);
     }
 }

@@ -19,6 +19,7 @@ pub(crate) struct OverlaySettings {
     pub(crate) joints: bool,
     pub(crate) air: bool,
     pub(crate) radar: bool,
+    pub(crate) timing: bool,
     pub(crate) scopes: RadarSettings,
 }
 
@@ -35,6 +36,7 @@ impl Default for OverlaySettings {
             joints: false,
             air: false,
             radar: false,
+            timing: false,
             scopes: RadarSettings::default(),
         }
     }
@@ -47,7 +49,7 @@ impl OverlaySettings {
     }
 
     /// Each one's hotkey, its key in the file, and its label.
-    pub(super) fn switches(&mut self) -> [(KeyCode, &'static str, &'static str, &mut bool); 10] {
+    pub(super) fn switches(&mut self) -> [(KeyCode, &'static str, &'static str, &mut bool); 11] {
         [
             (KeyCode::Digit1, "overlays.sticks", "Sticks (1)", &mut self.sticks),
             (KeyCode::Digit2, "overlays.readings", "Small readings (2)", &mut self.readings),
@@ -59,6 +61,7 @@ impl OverlaySettings {
             (KeyCode::Digit8, "overlays.joints", "Loads in the joints (8)", &mut self.joints),
             (KeyCode::Digit9, "overlays.air", "Wind and thermals (9)", &mut self.air),
             (KeyCode::Digit0, "overlays.radar", "Radar (0)", &mut self.radar),
+            (KeyCode::Minus, "overlays.timing", "Delay and overruns (-)", &mut self.timing),
         ]
     }
 }

@@ -7,7 +7,6 @@ use tipstall_protocol::{Command, Speed};
 use super::News;
 use super::replay::{self, Playing};
 use crate::attention::Hotkeys;
-use crate::camera::Viewpoint;
 use crate::connection::{Session, Shown};
 use crate::network::Network;
 use crate::settings::Settings;
@@ -40,8 +39,7 @@ pub(super) fn press(
     let playing = session.replay.as_ref().map(|replay| Playing::new(replay, snapshot));
     for key in hotkeys.all_just_pressed() {
         match key {
-            // The free camera has a use for it.
-            KeyCode::KeyQ if settings.camera.view != Viewpoint::Free => settings.training.guide ^= true,
+            KeyCode::KeyI => settings.training.guide ^= true,
             KeyCode::F12 => news.tell_of_keeping(),
             _ => {}
         }

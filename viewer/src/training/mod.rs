@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use tipstall_field::Field;
 use tipstall_protocol::{AircraftState, Fault, FaultsState};
 
-pub(crate) use self::news::{Cue, News, Topic};
+pub(crate) use self::news::{Cue, News, Topic, count};
 use crate::Stage;
 use crate::connection::Session;
 use crate::settings::Form;
@@ -35,7 +35,7 @@ impl Default for TrainingSettings {
 
 impl TrainingSettings {
     pub(crate) fn describe(&mut self, form: &mut dyn Form) {
-        form.switch("training.guide", "Guide in the sky (Q)", &mut self.guide);
+        form.switch("training.guide", "Guide in the sky (I)", &mut self.guide);
         form.switch("training.no_fly_line", "Warn at the no-fly line", &mut self.no_fly_line);
     }
 }

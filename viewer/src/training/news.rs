@@ -14,6 +14,9 @@ use crate::theme::{CAUTION, DANGER, GOOD, TEXT, sentence};
 /// How often a model that stays behind the no-fly line is warned.
 const NAGGING_S: f64 = 4.0;
 
+/// A countdown that has not moved for this long is waiting on a pause.
+const STUCK_S: f64 = 0.5;
+
 /// Each has at most one message, which is the latest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Topic {
@@ -54,8 +57,8 @@ pub(crate) struct News {
     pub(crate) cues: Vec<Cue>,
     /// Real time.
     now_s: f64,
-    /// The whole seconds that were left of a rewind's countdown.
-    count: Option<u32>,
+    /// What is left of a rewind's countdown, and when that last changed.
+    countdown: Option<(f64, f64)>,
     /// The last that was warned of, and when.
     warned: Option<(Trespass, f64)>,
 }
@@ -68,11 +71,17 @@ pub(super) fn gather(
     mut news: ResMut<News>,
 ) {
     news.follow(&shown, time.elapsed_secs_f64());
-    let is_watchful = settings.training.no_fly_line && session.is_flown();
+    // A lesson speaks for itself, and in a test only the examiner does.
+    let is_watchful = settings.training.no_fly_line && session.is_flown() && session.briefing().is_none();
     let is_running = shown.frame.as_ref().is_some_and(|frame| !frame.snapshot.paused);
     if let Some(ours) = shown.ours().filter(|_| is_watchful && is_running) {
         news.warn_of(Trespass::of(ours, &session.field));
     }
+}
+
+/// What is called out with this much of a countdown left.
+pub(crate) fn count(left_s: f64) -> u32 {
+    left_s.ceil().max(1.0) as u32
 }
 
 impl News {
@@ -93,10 +102,18 @@ impl News {
             self.tell_of_debrief(debrief, &keyboard::label("U", &shown.controls));
         }
         let countdown_s = shown.frame.as_ref().and_then(|frame| frame.snapshot.training.rewind?.countdown_s);
-        let count = countdown_s.map(|left_s| left_s.ceil().max(1.0) as u32);
-        if std::mem::replace(&mut self.count, count) != count && count.is_some() {
+        let before_s = self.countdown.map(|(left_s, _)| left_s);
+        if countdown_s != before_s {
+            self.countdown = countdown_s.map(|left_s| (left_s, now_s));
+        }
+        if countdown_s.is_some() && countdown_s.map(count) != before_s.map(count) {
             self.cues.push(Cue::Signal(Signal::Countdown));
         }
+    }
+
+    /// A snapshot cannot say, as it is paused throughout a rewind.
+    pub(crate) fn is_countdown_paused(&self) -> bool {
+        self.countdown.is_some_and(|(_, changed_s)| self.now_s - changed_s > STUCK_S)
     }
 
     pub(super) fn tell_of_keeping(&mut self) {
@@ -162,6 +179,12 @@ mod tests {
         Shown { events: all.into_iter().map(|what| Event::new(0, 0.0, 0, what)).collect(), ..default() }
     }
 
+    fn counting(countdown_s: Option<f64>) -> Shown {
+        let mut frame = Frame::default();
+        frame.snapshot.training.rewind.insert(Rewinding::default()).countdown_s = countdown_s;
+        Shown { frame: Some(frame), ..default() }
+    }
+
     #[test]
     fn the_latest_hint_is_shown_for_a_while_and_each_is_heard_once() {
         let mut news = News::default();
@@ -181,12 +204,20 @@ mod tests {
     fn a_countdown_is_heard_once_a_second() {
         let mut news = News::default();
         let beeps = [None, Some(3.0), Some(2.4), Some(1.9), Some(0.9), Some(0.0), None].map(|countdown_s| {
-            let mut frame = Frame::default();
-            frame.snapshot.training.rewind.insert(Rewinding::default()).countdown_s = countdown_s;
-            news.follow(&Shown { frame: Some(frame), ..default() }, 0.0);
+            news.follow(&counting(countdown_s), 0.0);
             news.cues.len()
         });
         assert_eq!(beeps, [0, 1, 0, 1, 1, 0, 0]);
+    }
+
+    #[test]
+    fn a_countdown_that_stands_still_is_known_to_be_paused() {
+        let mut news = News::default();
+        let paused = [(0.0, 3.0), (0.2, 3.0), (1.0, 3.0), (2.0, 2.9)].map(|(now_s, left_s)| {
+            news.follow(&counting(Some(left_s)), now_s);
+            news.is_countdown_paused()
+        });
+        assert_eq!(paused, [false, false, true, false]);
     }
 
     #[test]
