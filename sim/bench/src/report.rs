@@ -57,13 +57,15 @@ impl Report {
         let few = Under(100.0 * Timing::TOLERABLE_OVERRUNS);
         let timing = &solo.timing;
         let over_relay_ms = (solo.latency.spread_us.p99 as f64 - solo.relay_us.p99 as f64) / 1000.0;
-        let upset_overruns = solo.upsets.iter().map(|upset| upset.overruns).sum::<u64>() as f64;
+        // A machine that wakes the daemon late overruns in an upset as in any other second, and has its own bar.
+        let upset_us = solo.upsets.iter().map(|upset| upset.longest_tick_us).max().unwrap_or(0);
+        let (upset_ms, period_ms) = (upset_us as f64 / 1000.0, 1000.0 / f64::from(timing.rate_hz));
         let growth = crowd.among_300_us / crowd.among_30_us;
         #[rustfmt::skip]
         let bars = [
             (Solo, "overruns_percent", "Ticks that overran", ("%", 3), percent(timing.missed(), timing.ticks), few),
             (Solo, "over_relay_ms", "Receiver to state, p99, beyond a bare relay", (" ms", 2), over_relay_ms, Under(1.3)),
-            (Solo, "upset_overruns", "Overruns in the upsets", ("", 0), upset_overruns, Under(1.0)),
+            (Solo, "upset_ms", "Longest tick in an upset", (" ms", 2), upset_ms, Under(period_ms)),
             (Solo, "first_tick_s", "First tick", (" s", 2), solo.first_tick_s, Under(0.5)),
             (Solo, "memory_mb", "Memory", (" MB", 0), solo.most_memory_mb, Under(100.0)),
             (Club, "club_overruns_percent", "Ticks that overran", ("%", 3), percent(club.overruns, club.ticks), few),

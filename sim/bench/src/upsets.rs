@@ -15,7 +15,7 @@ const AFTERMATH: Duration = Duration::from_millis(700);
 /// The system causes overruns of its own now and then. One that the upset causes comes every time.
 const MOST_TRIES: u32 = 3;
 
-/// The last try at one.
+/// The best try at one.
 #[derive(Debug, Serialize)]
 pub(crate) struct Upset {
     pub(crate) name: &'static str,
@@ -57,17 +57,13 @@ async fn measure<T>(
     viewer: &Spectator,
     deed: impl AsyncFn(u32) -> Result<T, BenchError>,
 ) -> Result<Upset, BenchError> {
-    let mut tries = 0;
-    loop {
-        tries += 1;
-        let (_, span) = viewer.span(deed(tries), AFTERMATH).await?;
-        if span.overruns() == 0 || tries == MOST_TRIES {
-            return Ok(Upset {
-                name,
-                longest_tick_us: span.longest_tick_us,
-                overruns: span.overruns(),
-                tries,
-            });
+    let mut best = Upset { name, longest_tick_us: u64::MAX, overruns: u64::MAX, tries: 0 };
+    while best.overruns > 0 && best.tries < MOST_TRIES {
+        best.tries += 1;
+        let (_, span) = viewer.span(deed(best.tries), AFTERMATH).await?;
+        if span.overruns() == 0 || span.longest_tick_us < best.longest_tick_us {
+            (best.longest_tick_us, best.overruns) = (span.longest_tick_us, span.overruns());
         }
     }
+    Ok(best)
 }

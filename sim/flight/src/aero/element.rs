@@ -5,9 +5,7 @@ use std::f32::consts::PI;
 use glam::DVec3;
 use tipstall_airframe::{Flap, Strip};
 
-use super::lanes::{
-    Airflows, Exact, Group, Lanes, ONE, TINY, Vectors, WIDTH, Wrenches, ZERO, ease, flushed, sign,
-};
+use super::lanes::{Airflows, Group, Lanes, ONE, TINY, Vectors, WIDTH, Wrenches, ZERO, ease, flushed, sign};
 use super::polar::{self, Attachment, Coefficients, Flow, Polar, Sections};
 use super::section::Section;
 use super::vortex::{self, Horseshoe};
@@ -132,6 +130,7 @@ impl Elements {
 
     /// `downwash_m_s` is at the two samples, without the strip's own two-dimensional share, which the
     /// polar holds already. `loading` is the lagged one.
+    #[inline(always)]
     pub(super) fn meet(
         &self,
         airflow: &Airflows,
@@ -246,9 +245,10 @@ impl Elements {
     }
 
     /// Polhamus's analogy: the suction that a swept edge cannot hold turns square to the wing.
+    #[inline(always)]
     fn vortex_lift(&self, edge: &SweptEdge, airflow: &Airflows, met: &Encounter, force: Vectors) -> Wrenches {
         let (at, thrust) = (self.point(VORTICES[0]), force.dot(self.forward));
-        let lost = thrust.simd_gt(ZERO).select(met.suction_lost, ZERO);
+        let lost = thrust.is_over(ZERO).select(met.suction_lost, ZERO);
         let suction = (force - self.normal * force.dot(self.normal)) * lost;
         let side = sign(met.air(airflow, at).dot(self.normal));
         Wrenches::at(at, self.normal * (side * thrust * lost / edge.cos_sweep) - suction)
@@ -269,13 +269,14 @@ impl SweptEdge {
         // An estimate: breakdown reaches the trailing edge at 13 degrees for a sweep of 56, and 29 for 76.
         let starts_deg = |at: usize| 0.8 * (sweep_deg(at).min(80.0) - VORTEX_SWEEPS_DEG.0);
         let sine = |later_deg: f64| group.number(|at| libm::sin((starts_deg(at) + later_deg).to_radians()));
-        strength.simd_gt(ZERO).any().then(|| Self {
+        strength.is_over(ZERO).any().then(|| Self {
             strength,
             cos_sweep: group.number(|at| cos_sweep(at).max(0.1)),
             bursting: (sine(0.0), sine(BURSTING_DEG)),
         })
     }
 
+    #[inline(always)]
     fn intact(&self, sin_alpha: Lanes) -> Lanes {
         let (starts, gone) = self.bursting;
         self.strength * (1.0 - ease((sin_alpha.abs() - starts) / (gone - starts)))
@@ -302,6 +303,6 @@ fn at_three_quarters([front, rear]: [Lanes; 2]) -> Lanes {
 #[inline(always)]
 fn direction(aft_m_s: Lanes, up_m_s: Lanes) -> (Lanes, Lanes, Lanes) {
     let speed_m_s = (aft_m_s * aft_m_s + up_m_s * up_m_s).sqrt();
-    let (is_moving, per_speed) = (speed_m_s.simd_gt(Lanes::splat(TINY)), 1.0 / speed_m_s.at_least(TINY));
+    let (is_moving, per_speed) = (speed_m_s.is_over(Lanes::splat(TINY)), 1.0 / speed_m_s.at_least(TINY));
     (speed_m_s, is_moving.select(up_m_s * per_speed, ZERO), is_moving.select(aft_m_s * per_speed, ONE))
 }

@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use super::lanes::{Exact, Group, Lanes, ZERO, sign};
+use super::lanes::{Group, Lanes, ZERO, sign};
 
 /// A plain flap, or with the whole chord, a surface that moves whole.
 #[derive(Debug)]
@@ -73,6 +73,7 @@ impl Flap {
     }
 
     /// How far it turns a section whose flow has separated.
+    #[inline(always)]
     pub(super) fn stalled_turn_rad(&self, angle_rad: Lanes) -> Lanes {
         (1.0 - 0.25 * self.kink) * self.alpha * angle_rad
     }

@@ -9,7 +9,7 @@ use glam::DVec3;
 use tipstall_airframe::Strip;
 use tipstall_field::Ground;
 
-use super::lanes::{Exact, Lanes, TINY, Vectors, ZERO};
+use super::lanes::{Lanes, TINY, Vectors, ZERO};
 use super::matrix::{Column, Matrix};
 use super::vortex::{self, Horseshoe, SAMPLES};
 use crate::Motion;
@@ -112,13 +112,14 @@ impl Images {
         let height_m = (plane.datum_height_m as f32 + quarter_chord.dot(Vectors::splat(plane.up)))
             .at_least(LEAST_HEIGHT_CHORDS as f32 * chord_m)
             .at_least(self.ladder.first()?.0 as f32);
-        let is_near = height_m.simd_lt(Lanes::splat(self.top_m as f32)).any();
+        let is_near = height_m.is_under(Lanes::splat(self.top_m as f32)).any();
         // It is that of a level aircraft, faded as the aircraft tilts.
         is_near.then(|| self.read(group, height_m, (plane.up.z * plane.up.z) as f32, circulation))
     }
 
     /// The effect is nearly straight against one over the height, so each strip takes a share of the rungs
     /// on either side of it.
+    #[inline(always)]
     fn read(&self, group: usize, height_m: Lanes, level: f32, circulation: &Column) -> Cushion {
         let nearness_of =
             |rung: usize| self.ladder.get(rung).map_or(self.top_m, |(rung_m, _)| *rung_m).recip() as f32;
@@ -129,7 +130,7 @@ impl Images {
             if let Some(below) = rung.checked_sub(1).map(nearness_of) {
                 share = share.at_most((below - nearness) / (below - own));
             }
-            if share.simd_gt(ZERO).any() {
+            if share.is_over(ZERO).any() {
                 let (effects, share) =
                     (self.rung(rung).times(group, circulation), level * share.at_least(ZERO));
                 sums.iter_mut().zip(effects).for_each(|(sum, effect)| *sum += share * effect);

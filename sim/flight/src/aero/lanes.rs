@@ -1,8 +1,7 @@
 //! Arithmetic on several strips at once.
 //!
 //! Every operation here is one that IEEE 754 rounds exactly, and no sum is ever taken across lanes. So
-//! the result is the same whichever instructions a processor has. `wide`'s fused and approximate
-//! operations are not, and `clippy.toml` forbids them.
+//! the result is the same whichever instructions a processor has.
 
 use std::ops::{Add, AddAssign, Mul, Sub};
 
@@ -11,8 +10,7 @@ use glam::DVec3;
 use crate::Wrench;
 use crate::mechanics::Airflow;
 
-pub(super) type Lanes = wide::f32x8;
-pub(super) const WIDTH: usize = 8;
+pub(super) use super::vector::{Lanes, WIDTH};
 
 pub(super) const ZERO: Lanes = Lanes::splat(0.0);
 pub(super) const ONE: Lanes = Lanes::splat(1.0);
@@ -53,44 +51,19 @@ impl Group {
     }
 }
 
-/// What `wide` leaves to each processor, with one meaning for zeros' signs and for what is not a number.
-pub(super) trait Exact: Sized {
-    fn at_least(self, least: impl Into<Lanes>) -> Lanes;
-    fn at_most(self, most: impl Into<Lanes>) -> Lanes;
-
-    #[inline(always)]
-    fn within(self, least: impl Into<Lanes>, most: impl Into<Lanes>) -> Lanes {
-        self.at_least(least).at_most(most)
-    }
-}
-
-impl Exact for Lanes {
-    #[inline(always)]
-    fn at_least(self, least: impl Into<Lanes>) -> Lanes {
-        let least = least.into();
-        least.simd_gt(self).select(least, self)
-    }
-
-    #[inline(always)]
-    fn at_most(self, most: impl Into<Lanes>) -> Lanes {
-        let most = most.into();
-        most.simd_lt(self).select(most, self)
-    }
-}
-
 pub(super) fn lane(lanes: Lanes, index: usize) -> f64 {
     lanes.as_array()[index].into()
 }
 
 #[inline(always)]
 pub(super) fn flushed(value: Lanes) -> Lanes {
-    value.abs().simd_lt(Lanes::splat(NEGLIGIBLE)).select(ZERO, value)
+    value.abs().is_under(Lanes::splat(NEGLIGIBLE)).select(ZERO, value)
 }
 
 /// 1 or -1, by the sign bit.
 #[inline(always)]
 pub(super) fn sign(value: Lanes) -> Lanes {
-    ONE.flipsign(value)
+    ONE.copysign(value)
 }
 
 /// As [`crate::smoothstep`], for a value that runs from 0 to 1 between the two ends.

@@ -51,7 +51,7 @@ impl<const ROWS: usize> Matrix<ROWS> {
                 let lanes = group.each(|at| entries(at, from));
                 std::array::from_fn(|row| flushed(Lanes::from_array(lanes.map(|lane| lane[row] as f32))))
             }));
-            let counts = |rows: &[Lanes; ROWS]| rows.iter().any(|row| row.simd_ne(ZERO).any());
+            let counts = |rows: &[Lanes; ROWS]| rows.iter().any(|row| row.differs_from(ZERO).any());
             let first = column.iter().position(counts).unwrap_or(0);
             let band = first..column.iter().rposition(counts).map_or(0, |last| last + 1);
             matrix.bands.push((band.clone(), matrix.entries.len()));

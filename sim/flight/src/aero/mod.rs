@@ -25,18 +25,20 @@ mod rebuild;
 mod section;
 mod shape;
 mod tunnel;
+mod vector;
 mod vortex;
 
 use std::sync::Arc;
 
 use educe::Educe;
 use glam::DVec3;
+use multiversion::multiversion;
 
 use self::element::{Encounter, Onset};
 use self::ground::Cushion;
 pub(crate) use self::ground::Plane;
 use self::lanes::{
-    Airflows, Exact, Group, Lanes, ONE, TINY, Vectors, WIDTH, Wrenches, ZERO, flushed, lag_share, lane,
+    Airflows, Group, Lanes, ONE, TINY, Vectors, WIDTH, Wrenches, ZERO, flushed, lag_share, lane,
 };
 use self::matrix::Column;
 pub(crate) use self::polar::Sections;
@@ -162,12 +164,12 @@ impl Aero {
     /// Advances the flow round a free body by `dt`, and adds its loads to each segment's.
     pub(crate) fn step(&mut self, conditions: &Conditions<'_>, dt: f64, loads: &mut [Wrench]) {
         let density_kg_m3 = self.shape.stable_density(&conditions.airflow, conditions.rates_body_rad_s, dt);
-        self.step_in(density_kg_m3, conditions, dt, loads);
+        step_widely(self, density_kg_m3, conditions, dt, loads);
     }
 
     /// The same for a body that is held to its motion, where no step is too long.
     pub(crate) fn step_held(&mut self, conditions: &Conditions<'_>, dt: f64, loads: &mut [Wrench]) {
-        self.step_in(conditions.airflow.density_kg_m3, conditions, dt, loads);
+        step_widely(self, conditions.airflow.density_kg_m3, conditions, dt, loads);
     }
 
     /// The force on the bound vortices alone as of the last step, whose drag is the induced drag.
@@ -181,6 +183,7 @@ impl Aero {
     }
 
     /// The loads are those of air of `density_kg_m3`.
+    #[inline(always)]
     fn step_in(&mut self, density_kg_m3: f64, conditions: &Conditions<'_>, dt: f64, loads: &mut [Wrench]) {
         let (mut airflow, airflows, dt) = (conditions.airflow, Airflows::new(&conditions.airflow), dt as f32);
         self.tubes.clear();
@@ -198,10 +201,13 @@ impl Aero {
         self.shape.bodies.add_loads(&airflow, conditions.rates_body_rad_s, conditions.servos_rad, loads);
     }
 
+    #[inline(always)]
     fn onset(&mut self, group: usize, airflow: &Airflows, dt: f32) -> Onset {
         let (round, state) = (&self.shape.neighbours[group], &mut self.states[group]);
-        let over = |sum: Vectors, tube: &Tube| sum + tube.over(&round.stations, round.body_m2);
-        let blown = self.tubes.iter().fold(Vectors::default(), over);
+        let mut blown = Vectors::default();
+        for tube in self.tubes.iter() {
+            blown = blown + tube.over(&round.stations, round.body_m2);
+        }
         let travel_m = (state.met.speed_m_s + blown.length()).at_least(SLOWEST_LAG_M_S) * dt;
         let change = (blown - state.propwash_m_s) * lag_share(travel_m, round.propwash_lag_m);
         state.propwash_m_s = (state.propwash_m_s + change).flushed();
@@ -220,6 +226,7 @@ impl Aero {
     }
 
     /// From the wing's own vortices, from the wakes of those ahead, and from the ground.
+    #[inline(always)]
     fn downwash_m_s(&mut self, group: usize, plane: Option<&Plane>, dt: f32) -> [Lanes; 2] {
         let (elements, state) = (&self.shape.elements[group], &mut self.states[group]);
         if let Some((coming_m_s, length_m)) = self.shape.lattice.wake(group, &self.circulation_m2_s) {
@@ -242,6 +249,7 @@ impl Aero {
         [at(0), at(1)]
     }
 
+    #[inline(always)]
     fn follow_circulation(&mut self, dt: f32) {
         for (group, (elements, state)) in self.shape.elements.iter().zip(&self.states).enumerate() {
             let (wanted, now) = (state.met.wanted_m2_s, pair(&self.circulation_m2_s, group));
@@ -256,6 +264,7 @@ impl Aero {
         }
     }
 
+    #[inline(always)]
     fn follow_loading(&mut self, dt: f32) {
         // Faster air counts for more, so that a strip in the propwash is not stalled by idle neighbours.
         for (group, State { met, .. }) in self.states.iter().enumerate() {
@@ -271,7 +280,7 @@ impl Aero {
             state.loading = flushed(state.loading + share * (wanted - state.loading));
         }
         self.stalled.fill(0.0);
-        if self.states.iter().any(|state| state.met.coefficients.attached.simd_lt(ONE).any()) {
+        if self.states.iter().any(|state| state.met.coefficients.attached.is_under(ONE).any()) {
             let plate = |strip: usize| {
                 1.0 - lane(self.states[strip / WIDTH].met.coefficients.attached, strip % WIDTH)
             };
@@ -282,12 +291,14 @@ impl Aero {
         }
     }
 
+    #[inline(always)]
     fn set_circulation(&mut self, group: usize, [front, rear]: [Lanes; 2]) {
         self.circulation_m2_s[0].set(group, front);
         self.circulation_m2_s[1].set(group, rear);
         self.strip_circulation_m2_s.set(group, front + rear);
     }
 
+    #[inline(always)]
     fn add_loads(&mut self, airflow: &Airflows, density_kg_m3: f64, loads: &mut [Wrench]) {
         for (group, strips) in self.shape.strips.chunks(WIDTH).enumerate() {
             let (elements, mut load) = (&self.shape.elements[group], self.bound_load(group, airflow));
@@ -314,44 +325,30 @@ impl Aero {
     }
 }
 
+/// Compiled twice, with all that is inlined into it. A processor that has AVX2 takes half as many instructions.
+#[multiversion(targets("x86_64+avx2"))]
+fn step_widely(
+    aero: &mut Aero,
+    density_kg_m3: f64,
+    conditions: &Conditions<'_>,
+    dt: f64,
+    loads: &mut [Wrench],
+) {
+    aero.step_in(density_kg_m3, conditions, dt, loads);
+}
+
 impl State {
     /// How far the air travels in `dt`.
+    #[inline(always)]
     fn travel_m(&self, dt: f32) -> Lanes {
         self.met.speed_m_s.at_least(SLOWEST_LAG_M_S) * dt
     }
 }
 
+#[inline(always)]
 fn pair([front, rear]: &[Column; 2], group: usize) -> [Lanes; 2] {
     [front.get(group), rear.get(group)]
 }
 
 #[cfg(test)]
-mod tests {
-    use tipstall_airframe::Airframe;
-    use tipstall_store::{Kind, Library};
-
-    use super::*;
-    use crate::{Motion, Surroundings};
-
-    #[test]
-    fn a_breath_from_behind_that_dies_away_leaves_the_wing_no_more_than_stalled() {
-        let trainer = Airframe::read(&Library::stock().find(Kind::Aircraft, "trainer").unwrap()).unwrap();
-        let piece = Piece::whole(trainer.into());
-        let (mut aero, servos_rad) = (Aero::new(&piece, Sections::Flying), [0.0; 16]);
-        let mut loads = vec![Wrench::default(); piece.segments.len()];
-        for speed_m_s in std::iter::successors(Some(1e-2), |it| Some(it * 0.99)).take(1000) {
-            let motion = Motion { velocity_body_m_s: DVec3::NEG_X * speed_m_s, ..Motion::default() };
-            let airflow = Airflow::new(&motion, &Surroundings::aloft());
-            let conditions = Conditions {
-                airflow,
-                rates_body_rad_s: DVec3::ZERO,
-                ground: None,
-                servos_rad: &servos_rad,
-                slipstreams: &[],
-            };
-            aero.step(&conditions, 0.001, &mut loads);
-            let most = aero.states.iter().flat_map(|state| state.loading.to_array()).fold(0.0, f32::max);
-            assert!(most < 3.0, "{most} at {speed_m_s} m/s");
-        }
-    }
-}
+mod tests;

@@ -7,7 +7,7 @@ use std::ops::Range;
 use glam::DVec3;
 use tipstall_airframe::{Airframe, Strip};
 
-use super::lanes::{Exact, Lanes, ONE, TINY, Vectors, ZERO};
+use super::lanes::{Lanes, ONE, TINY, Vectors, ZERO};
 use super::vortex;
 
 /// Estimates from the wakes of plates: how much of the air's speed is lost just behind one, and
@@ -71,6 +71,7 @@ impl Panel {
 
     /// The share of the air's speed that is lost at `point` if this panel is fully stalled.
     /// `downwind` is the air's direction.
+    #[inline(always)]
     pub(super) fn wake_loss(&self, point: Vectors, downwind: Vectors) -> Lanes {
         let (offset, span, chord_m) =
             (point - Vectors::splat(self.root), Vectors::splat(self.span), self.chord_m as f32);

@@ -7,7 +7,7 @@
 use std::f32::consts::TAU;
 
 use super::flap::Flap;
-use super::lanes::{Exact, Group, Lanes, ONE, ZERO, ease};
+use super::lanes::{Group, Lanes, ONE, ZERO, ease};
 use super::section::{Figures, Section};
 
 pub(super) const STALL_LOADING: f32 = 1.2;
@@ -134,9 +134,9 @@ impl Polar {
         let control_drag = flap.drag + MODEL.broadside_drag * flow.spoiler_height;
         let lifting_drag = (1.0 - vortex) * lifting_drag(&figures, held - shift, loading);
         let (plate_lift, plate_drag) =
-            if attached.simd_lt(ONE).any() { self.plate(flow, finish.broadside_drag) } else { (ZERO, ZERO) };
+            if attached.is_under(ONE).any() { self.plate(flow, finish.broadside_drag) } else { (ZERO, ZERO) };
         Coefficients {
-            loading: flow.cos_alpha.simd_lt(ZERO).select(most_loading, asked.at_most(most_loading)),
+            loading: flow.cos_alpha.is_under(ZERO).select(most_loading, asked.at_most(most_loading)),
             attached,
             lift: attached * (held + vortex * (unstalled - held)),
             drag: figures.least_drag + finish.drag + attached * (control_drag + lifting_drag),
@@ -159,6 +159,7 @@ impl Polar {
     }
 
     /// Lift and drag with the flow fully separated.
+    #[inline(always)]
     fn plate(&self, flow: &Flow, broadside_drag: f32) -> (Lanes, Lanes) {
         let turn_rad = 0.7 * self.section.camber_rad + self.flap.stalled_turn_rad(flow.flap_rad);
         let tangent = turn_rad * (1.0 + 0.4 * turn_rad * turn_rad);
@@ -176,11 +177,13 @@ impl Polar {
 }
 
 /// The share of its unstalled lift that a section keeps as its boundary layer thickens.
+#[inline(always)]
 fn lift_kept(loading: Lanes) -> Lanes {
     let squared = loading * loading;
     1.0 / (1.0 + squared * squared).sqrt().sqrt()
 }
 
+#[inline(always)]
 fn lifting_drag(figures: &Figures, lift: Lanes, loading: Lanes) -> Lanes {
     let (off_design, near_stall) = (lift - figures.lift_at_least_drag, loading.at_most(STALL_LOADING));
     let cubed = near_stall * near_stall * near_stall;
@@ -188,6 +191,7 @@ fn lifting_drag(figures: &Figures, lift: Lanes, loading: Lanes) -> Lanes {
 }
 
 /// The wake is taken to trail straight aft, which is wrong once the flow is 37 to 60 degrees off that.
+#[inline(always)]
 pub(super) fn running_aft(cos_alpha: Lanes) -> Lanes {
     ease((cos_alpha - 0.5) / 0.3)
 }

@@ -5,7 +5,7 @@
 
 use glam::DVec3;
 
-use super::lanes::{Exact, Lanes, ONE, Vectors, ZERO};
+use super::lanes::{Lanes, ONE, Vectors, ZERO};
 use crate::mechanics::Airflow;
 use crate::power::Slipstream;
 use crate::smoothstep;
@@ -73,7 +73,7 @@ impl Tube {
         let tube_m = self.narrowest_m + self.widening * behind_m.at_least(ZERO);
         let (out_m2, edge_m2) =
             ((outward.dot(outward) - body_m2).at_least(ZERO), EDGE * EDGE * tube_m * tube_m);
-        if out_m2.simd_ge(edge_m2).all() {
+        if out_m2.is_at_least(edge_m2).all() {
             return Vectors::default();
         }
         // An actuator disc's flow: nothing far ahead, the inflow at the disc, twice it far behind.

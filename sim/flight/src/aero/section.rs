@@ -9,7 +9,7 @@ use std::f64::consts::PI;
 
 use tipstall_airframe::Airfoil;
 
-use super::lanes::{Exact, Group, Lanes, ONE, ZERO, lane};
+use super::lanes::{Group, Lanes, ONE, ZERO, lane};
 
 /// The fit holds between these Reynolds numbers, and is not carried past them.
 const LEAST_REYNOLDS: f32 = 25e3;

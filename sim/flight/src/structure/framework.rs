@@ -3,11 +3,14 @@
 //! A joint carries all that hangs from it: the outside loads, less what it takes to accelerate
 //! those segments with the rigid body. Gravity pulls on all alike, so it appears nowhere.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use glam::{DMat3, DVec3};
 use tipstall_airframe::Mass;
 
 use super::braces::{Braces, Slack};
 use super::member::Member;
+use super::oscillator::Step;
 use crate::Wrench;
 use crate::piece::Piece;
 
@@ -17,7 +20,12 @@ use crate::piece::Piece;
 pub(super) struct Framework {
     pub(super) members: Vec<Member>,
     braces: Braces,
+    /// The last that were asked for. A crowd of one model then shares them, and fits the processor's cache better.
+    steps: Mutex<Steps>,
 }
+
+/// The length of a tick, and for each member what that does to its forces and its moments.
+pub(super) type Steps = (f64, Arc<[[Step; 2]]>);
 
 impl Framework {
     pub(super) fn new(piece: &Piece) -> Self {
@@ -27,9 +35,22 @@ impl Framework {
         };
         let mut members: Vec<Member> = piece.segments.iter().filter_map(member).collect();
         let braces = Braces::new(piece, &mut members);
-        let mut framework = Self { members, braces };
+        let mut framework = Self { members, braces, steps: Mutex::default() };
         framework.find_frequencies(piece);
         framework
+    }
+
+    pub(super) fn steps(&self, dt: f64) -> Steps {
+        let last = || self.steps.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = last().clone();
+        if known.0 == dt {
+            return known;
+        }
+        let of =
+            |member: &Member| [member.force_slowness_s2(), member.slowness_s2.0].map(|it| Step::new(it, dt));
+        let steps = (dt, self.members.iter().map(of).collect());
+        last().clone_from(&steps);
+        steps
     }
 
     /// Turns the outside load on each segment into the load in its joint.

@@ -20,10 +20,10 @@ use tipstall_protocol::{Coupling, DamageSettings, WobbleScale};
 
 pub use self::blow::{Blow, Jolt, Yielding};
 use self::braces::Slack;
-use self::framework::Framework;
+use self::framework::{Framework, Steps};
 pub use self::member::Fracture;
 use self::member::Member;
-use self::oscillator::{Oscillator, Step};
+use self::oscillator::Oscillator;
 use crate::loads::Loads;
 use crate::piece::Piece;
 use crate::{Wrench, lag_share};
@@ -40,8 +40,7 @@ const MOST_BEND_RAD: f64 = 0.4;
 pub(crate) struct Structure {
     pub(crate) settings: DamageSettings,
     framework: Arc<Framework>,
-    /// The length of a tick, and for each member what that does to its forces and its moments.
-    steps: (f64, Arc<[[Step; 2]]>),
+    steps: Steps,
     /// For each member.
     strains: Vec<Strain>,
     /// For each place in the piece: impulses that have been taken and not yet delivered.
@@ -88,7 +87,7 @@ impl Structure {
         Self {
             settings: DamageSettings::default(),
             framework: Arc::new(Framework::new(piece)),
-            steps: (0.0, Arc::new([])),
+            steps: Steps::default(),
             strains: vec![Strain::default(); piece.segments.len() - 1],
             steady: [unloaded.clone(), unloaded.clone()],
             slack: Default::default(),
@@ -159,10 +158,7 @@ impl Structure {
         self.find_steady_loads(piece, loads, rates, dt);
         let members = &self.framework.members;
         if self.steps.0 != dt {
-            let steps = members
-                .iter()
-                .map(|it| [it.force_slowness_s2(), it.slowness_s2.0].map(|it| Step::new(it, dt)));
-            self.steps = (dt, steps.collect());
+            self.steps = self.framework.steps(dt);
         }
         let (strength, [steady, drawn]) = (self.strength(), &self.steady);
         let (drawn, drawn_scale) =
