@@ -64,11 +64,13 @@ impl Source {
     /// The messages in the next record. None at the end of the data, or where the file is cut or spoilt.
     pub(crate) fn next(&mut self) -> Result<Option<Vec<Message>>, RecordingError> {
         let record = next_record(&mut self.file).map_err(|cause| self.unreadable(cause))?;
-        Ok(record.filter(|record| record[0] != op::DATA_END).and_then(|record| {
-            let messages = self.tally.read(&record).ok()?;
-            self.offset += record.len() as u64;
-            Some(messages)
-        }))
+        Ok(record.filter(|record| record[0] != op::DATA_END && !is_a_chunk_in_disguise(record)).and_then(
+            |record| {
+                let messages = self.tally.read(&record).ok()?;
+                self.offset += record.len() as u64;
+                Some(messages)
+            },
+        ))
     }
 
     pub(crate) fn go_to(&mut self, offset: u64) -> Result<(), RecordingError> {
@@ -87,7 +89,7 @@ impl Source {
         let chunks = rest.windows(CHUNK_MARK.len()).filter(|bytes| *bytes == CHUNK_MARK).count();
         let has_more = chunks > 1 || rest.ends_with(MAGIC) || rest.len() as u64 == LONGEST_CUT_BYTES;
         Ok(match next_record(&mut &rest[..]).ok().flatten() {
-            Some(record) if record[0] == op::DATA_END => Ending::Whole,
+            Some(record) if record[0] == op::DATA_END && !is_a_chunk_in_disguise(&record) => Ending::Whole,
             None if !has_more => Ending::Cut,
             _ => Ending::Spoilt,
         })
@@ -96,4 +98,10 @@ impl Source {
     fn unreadable(&self, cause: io::Error) -> RecordingError {
         RecordingError::Unreadable { path: self.path.clone(), cause }
     }
+}
+
+/// No checksum covers the byte that says what a record is, and one of an unknown kind would be passed over.
+fn is_a_chunk_in_disguise(record: &[u8]) -> bool {
+    const BEFORE_THE_MARK: usize = 37;
+    record[0] != op::CHUNK && record.get(BEFORE_THE_MARK..).is_some_and(|rest| rest.starts_with(CHUNK_MARK))
 }

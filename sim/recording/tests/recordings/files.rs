@@ -117,7 +117,10 @@ fn cut_anywhere_it_plays_and_verifies_as_far_as_it_goes() {
 fn a_spoilt_byte_never_panics_nor_plays_a_wrong_state() {
     let (bytes, folder) = (short_flight(), TempDir::new().unwrap());
     let true_frames: Vec<_> = opened(&bytes).frames().map(Result::unwrap).collect();
-    for at in (0..bytes.len()).step_by(211) {
+    // The MCAP specification puts a chunk's opcode this far before the name of its compression.
+    let opcodes =
+        bytes.windows(8).enumerate().filter(|(_, it)| it == b"\x04\0\0\0zstd").map(|(at, _)| at - 37);
+    for at in (0..bytes.len()).step_by(211).chain(opcodes) {
         let mut spoilt = bytes.clone();
         spoilt[at] ^= 0x55;
         if let Ok(mut recording) = Recording::open(&saved(folder.path(), "spoilt.mcap", &spoilt)) {
