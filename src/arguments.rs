@@ -1,11 +1,11 @@
 //! The command line.
 
-use std::net::SocketAddr;
+use std::net::{Ipv4Addr, SocketAddr};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use clap::{Args, Parser};
-use tipstall_daemon::{Options, OutputSpec, WindSpec};
+use tipstall_daemon::{Options, OutputSpec, SeatSpec, WindSpec};
 use tipstall_hal::InputSpec;
 use tipstall_protocol::{
     Coupling, DEFAULT_ADDRESS, DamageChanges, Launch, ResetDelay, Strength, WobbleScale,
@@ -13,10 +13,14 @@ use tipstall_protocol::{
 use tipstall_scenario::RATES_HZ;
 
 use crate::analyze::Analyze;
+#[cfg(unix)]
 use crate::bench::Bench;
+use crate::codes::Codes;
 use crate::devices::Devices;
 use crate::import::Import;
+use crate::join::Join;
 use crate::logbook::Logbook;
+use crate::manual::Manual;
 use crate::recordings::Recordings;
 use crate::replay::Replay;
 use crate::run::Run;
@@ -44,6 +48,10 @@ pub(crate) enum Subcommand {
     Serve(Box<Serve>),
     /// Open a viewer on a running daemon
     View(View),
+    /// Fly on another machine's daemon, with this machine's radio
+    Join(Join),
+    /// Show this machine's pilot code and instructor code, for --lan
+    Codes(Codes),
     /// Fly a scenario with no viewer, as fast as possible, and say what hit what
     Run(Run),
     /// Watch a recording, check that it repeats, or export it
@@ -58,10 +66,14 @@ pub(crate) enum Subcommand {
     #[command(alias = "analyse")]
     Analyze(Analyze),
     /// Find out whether this machine keeps up, and where its time goes
+    #[cfg(unix)]
     Bench(Bench),
     /// Tools for radios, joysticks and receivers
     #[command(subcommand)]
     Devices(Devices),
+    /// Write the manual pages and the shells' completions
+    #[command(hide = true)]
+    Manual(Manual),
 }
 
 #[derive(Args)]
@@ -69,6 +81,9 @@ pub(crate) struct View {
     /// The daemon's address
     #[arg(value_name = "ADDR", default_value_t = DEFAULT_ADDRESS, value_parser = address)]
     pub(crate) address: SocketAddr,
+    /// Be the screen of this seat: 1 for the first --seat, and so on
+    #[arg(long, value_name = "N")]
+    pub(crate) seat: Option<usize>,
     /// Save one fully loaded frame as a PNG, and exit
     #[arg(long, value_name = "FILE")]
     pub(crate) screenshot: Option<PathBuf>,
@@ -98,6 +113,7 @@ pub(crate) struct Window {
 pub(crate) struct Hands {
     /// Where the controls are: usb, serial:PORT, ppm or keyboard (repeatable)
     ///
+    /// usb:TEXT reads only the devices with that in their name or port.
     /// serial:PORT detects a receiver's protocol and baud rate; crsf:, sbus:, ibus: and sumd: name it.
     /// ppm listens to the usual sound input, and ppm:CARD to another.
     #[arg(long = "input", value_name = "SPEC", default_value = "usb")]
@@ -168,9 +184,18 @@ pub(crate) struct Flight {
     /// Stream the state, as in json:udp://127.0.0.1:5005@100 (repeatable)
     #[arg(long = "output", value_name = "SPEC")]
     outputs: Vec<OutputSpec>,
-    /// The loopback address for viewers (UDP) and HTTP (TCP)
-    #[arg(long, value_name = "ADDR", default_value_t = DEFAULT_ADDRESS, value_parser = address)]
-    listen: SocketAddr,
+    /// Give another radio on this machine an aircraft of its own, as in Anna=usb:TX16S (repeatable)
+    #[arg(long = "seat", value_name = "NAME=INPUT")]
+    seats: Vec<SeatSpec>,
+    /// Let other machines on the network join, with a code
+    #[arg(long)]
+    pub(crate) lan: bool,
+    /// Start straight into flight, and let this machine's screen and radios change no setting
+    #[arg(long)]
+    kiosk: bool,
+    /// The address for viewers (UDP) and HTTP (TCP) [default: 127.0.0.1:7470, or 0.0.0.0:7470 with --lan]
+    #[arg(long, value_name = "ADDR", value_parser = address)]
+    listen: Option<SocketAddr>,
     /// Ticks a second, from 250 to 4000 [default: 1000, or the scenario's]
     #[arg(long, value_name = "HZ", value_parser = rate)]
     rate: Option<NonZeroU32>,
@@ -181,6 +206,7 @@ impl Flight {
     #[cfg_attr(not(feature = "viewer"), expect(dead_code, reason = "only a viewer has a menu"))]
     pub(crate) fn is_chosen(&self) -> bool {
         self.training.is_chosen()
+            || self.kiosk
             || self.scenario.is_some()
             || self.aircraft.is_some()
             || self.field.is_some()
@@ -204,13 +230,16 @@ impl From<Flight> for Options {
         options.inputs = flight.hands.inputs;
         options.profiles = flight.hands.profiles;
         options.outputs = flight.outputs;
-        options.listen = flight.listen;
+        let usual =
+            if flight.lan { (Ipv4Addr::UNSPECIFIED, DEFAULT_ADDRESS.port()).into() } else { DEFAULT_ADDRESS };
+        options.listen = flight.listen.unwrap_or(usual);
+        (options.seats, options.lan, options.kiosk) = (flight.seats, flight.lan, flight.kiosk);
         options.rate_hz = flight.rate;
         options
     }
 }
 
-fn address(text: &str) -> Result<SocketAddr, String> {
+pub(crate) fn address(text: &str) -> Result<SocketAddr, String> {
     let text = text.to_lowercase().replace("localhost", "127.0.0.1");
     let without_port = |_| text.parse().map(|ip| SocketAddr::new(ip, DEFAULT_ADDRESS.port()));
     text.parse()

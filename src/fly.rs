@@ -20,19 +20,30 @@ fn options(daemon: SocketAddr, window: Window) -> Options {
 pub(crate) fn view(view: View) -> Result<(), ViewError> {
     let mut options = options(view.address, view.window);
     (options.screenshot, options.screen, options.open) = (view.screenshot, view.screen, view.open);
+    options.seat = view.seat;
     tipstall_viewer::view(options)
 }
 
 /// Starts a daemon with this command's own options, and views it.
 pub(crate) fn fly(flight: &Flight, window: Window) -> anyhow::Result<ExitCode> {
-    let arguments = ["--remember".into()].into_iter().chain(for_the_daemon(std::env::args_os().skip(1)));
-    view_our_own(arguments, !flight.is_chosen(), window)
+    let arguments = ["serve", "--remember", "--flies-at-once"].map(OsString::from).into_iter();
+    view_our_own(arguments.chain(for_the_daemon(std::env::args_os().skip(1))), !flight.is_chosen(), window)
+}
+
+/// The same for `tipstall join`, whose daemon is a relay.
+pub(crate) fn join(window: Window) -> anyhow::Result<ExitCode> {
+    view_our_own(for_the_daemon(std::env::args_os().skip(1)), false, window)
 }
 
 /// On a port of its own, so that it can be watched while a flight goes on.
 pub(crate) fn replay(path: &Path, window: Window) -> anyhow::Result<ExitCode> {
-    let arguments =
-        ["--listen".into(), "127.0.0.1:0".into(), "--replay".into(), std::path::absolute(path)?.into()];
+    let arguments = [
+        "serve".into(),
+        "--listen".into(),
+        "127.0.0.1:0".into(),
+        "--replay".into(),
+        std::path::absolute(path)?.into(),
+    ];
     view_our_own(arguments, false, window)
 }
 
@@ -43,8 +54,8 @@ fn view_our_own(
     window: Window,
 ) -> anyhow::Result<ExitCode> {
     let mut daemon = Command::new(std::env::current_exe()?)
-        .args(["serve", "--as-child"])
         .args(arguments)
+        .arg("--as-child")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()

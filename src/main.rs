@@ -2,12 +2,17 @@
 
 mod analyze;
 mod arguments;
+// It needs a pseudo-terminal.
+#[cfg(unix)]
 mod bench;
+mod codes;
 mod devices;
 #[cfg(feature = "viewer")]
 mod fly;
 mod import;
+mod join;
 mod logbook;
+mod manual;
 mod output;
 mod recordings;
 mod replay;
@@ -47,6 +52,10 @@ fn main() -> ExitCode {
 fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     match arguments.subcommand {
         Some(Subcommand::Serve(options)) => serve::serve(*options)?,
+        Some(Subcommand::Join(join)) => return join.run(),
+        Some(Subcommand::Codes(codes)) => codes.run()?,
+        Some(Subcommand::Manual(manual)) => manual.run()?,
+        #[cfg(unix)]
         Some(Subcommand::Bench(bench)) => bench.run()?,
         Some(Subcommand::Run(run)) => run.run()?,
         Some(Subcommand::Replay(replay)) => return replay.run(),

@@ -1,6 +1,7 @@
 //! `tipstall serve`.
 
 use std::io::{self, Write};
+use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -24,18 +25,31 @@ pub(crate) struct Serve {
     #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["scenario", "lesson", "aircraft", "field", "launch", "wind", "seed", "ghost", "faults"])]
     replay: Option<PathBuf>,
+    /// Have this machine's own aircraft on a shared field from the start, as its viewer is opening
+    #[arg(long, hide = true)]
+    flies_at_once: bool,
     /// Print the address when ready, and end when standard input closes
     #[arg(long, hide = true)]
     as_child: bool,
 }
 
-/// A child watches its standard input, which closes however its parent dies.
-pub(crate) fn serve(Serve { flight, remember, record, replay, as_child }: Serve) -> Result<(), ServeError> {
-    let library = Library::from_environment().for_pilot(flight.hands.pilot.as_deref());
+pub(crate) fn serve(
+    Serve { flight, remember, record, replay, flies_at_once, as_child }: Serve,
+) -> Result<(), ServeError> {
     let mut options = Options::from(flight);
-    (options.remember, options.record, options.replay) = (remember, record, replay);
-    let ready = |address| {
-        tracing::info!("serving viewers and http://{address}/api/v1/state");
+    (options.remember, options.record, options.replay, options.flies_at_once) =
+        (remember, record, replay, flies_at_once);
+    run(&options, as_child)
+}
+
+/// A child watches its standard input, which closes however its parent dies.
+pub(crate) fn run(options: &Options, as_child: bool) -> Result<(), ServeError> {
+    let library = Library::from_environment().for_pilot(options.pilot.as_deref());
+    let ready = |address: SocketAddr| {
+        tracing::info!("serving viewers, http://{address}/ and http://{address}/api/v1/state");
+        if options.lan {
+            crate::codes::announce((options.listen.ip(), address.port()).into());
+        }
         if as_child {
             writeln!(io::stdout(), "{address}").ok();
         }
@@ -48,5 +62,5 @@ pub(crate) fn serve(Serve { flight, remember, record, replay, as_child }: Serve)
         std::thread::spawn(move || closed.send(io::copy(&mut io::stdin(), &mut io::sink())));
         on_closed.await.ok();
     };
-    tipstall_daemon::serve(&options, &library, ready, orphaned)
+    tipstall_daemon::serve(options, &library, ready, orphaned)
 }

@@ -12,7 +12,7 @@ const TAKING_MOVE: f64 = 0.2;
 /// The student has the main controls while the instructor holds a switch. The flaps, the wheels and
 /// every other function stay the instructor's.
 #[derive(Clone, Debug)]
-pub(crate) struct BuddyBox {
+pub struct BuddyBox {
     settings: BuddySettings,
     state: BuddyState,
     /// Whether the switch has been let go, with both pilots there, since it last gave control.
@@ -34,7 +34,22 @@ struct Fade {
 }
 
 impl BuddyBox {
-    pub(crate) fn new(settings: BuddySettings) -> Self {
+    /// Whether a student could fly with `settings`. The error gives the cause and the remedy.
+    pub fn check(settings: &BuddySettings) -> Result<(), String> {
+        if settings.instructor.as_ref().is_some_and(|name| name.trim().is_empty()) {
+            return Err("the instructor's name is blank: give part of their device's name or port, or none"
+                .to_owned());
+        }
+        if MainControl::ALL.iter().all(|control| settings.kept.contains(control)) {
+            return Err(
+                "the instructor keeps all four controls: leave at least one to the student".to_owned()
+            );
+        }
+        Ok(())
+    }
+
+    /// The instructor has control at first.
+    pub fn new(settings: BuddySettings) -> Self {
         let (state, resting, fade) = Default::default();
         Self { settings, state, is_ready: false, resting, given: None, is_changed: false, fade }
     }
@@ -49,7 +64,8 @@ impl BuddyBox {
         self.settings = settings;
     }
 
-    pub(crate) fn state(&self) -> BuddyState {
+    /// Who has the aircraft, and what each is doing.
+    pub fn state(&self) -> BuddyState {
         self.state
     }
 
@@ -59,7 +75,7 @@ impl BuddyBox {
     }
 
     /// What the aircraft is to have, `dt` seconds after the last step. The link is always the instructor's.
-    pub(crate) fn step(
+    pub fn step(
         &mut self,
         instructor: PilotInput,
         student: PilotInput,

@@ -6,14 +6,14 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use tipstall_firmware_bridge::telemetry::Telemetry;
-use tipstall_protocol::{BuddySettings, BuddyState, Command, ControlsStatus, DeviceStatus, PilotInput};
+use tipstall_protocol::{BuddySettings, BuddyState, Command, ControlsStatus, DeviceStatus, Grip, PilotInput};
 use tipstall_store::Library;
 
 use crate::devices::{Keyboard, serial, sound, usb};
 use crate::hub::{Hub, Output};
 use crate::profile::Shelf;
 use crate::shared::{Shared, lock, spawn};
-use crate::{InputSpec, Recording};
+use crate::{InputSpec, Recording, UsbChoice};
 
 /// How often sticks that travel with time are moved, and silence is looked for.
 const HOUSEKEEPING: Duration = Duration::from_millis(5);
@@ -74,13 +74,13 @@ impl Controls {
         };
         repeat("controls", HOUSEKEEPING, |shared| shared.update(|hub| hub.advance(Instant::now())))?;
         repeat("profiles", PROFILE_CHECK, Shared::sync_profiles)?;
+        UsbChoice::of(inputs).map_or(Ok(()), |choice| usb::start(choice, &controls.0))?;
         for (index, input) in inputs.iter().enumerate() {
             match input {
                 _ if inputs[..index].contains(input) => {}
-                InputSpec::Usb => usb::start(&controls.0)?,
                 InputSpec::Serial(port) => serial::start(port, &controls.0)?,
                 InputSpec::Ppm(card) => sound::start(card.as_deref(), &controls.0)?,
-                InputSpec::Keyboard => {}
+                InputSpec::Usb | InputSpec::SomeUsb(_) | InputSpec::Keyboard => {}
             }
         }
         Ok((controls, Pilot { output, disarmings: 0 }))
@@ -179,6 +179,14 @@ impl Pilot {
     /// Who has the aircraft, while the buddy box is on. It never waits or allocates.
     pub fn buddy(&mut self) -> Option<BuddyState> {
         self.output.read().buddy
+    }
+
+    /// All that another thread or machine needs in order to fly by these controls. It never waits or allocates.
+    pub fn grip(&mut self) -> Grip {
+        let (Output { input, disarmings, is_giving, .. }, mut grip) = (self.output.read(), Grip::default());
+        (grip.sticks, grip.link, grip.disarmings, grip.is_giving) =
+            (input.sticks, input.link, *disarmings, *is_giving);
+        grip
     }
 
     /// The latest input, which on the buddy box is both pilots'. It never waits or allocates.

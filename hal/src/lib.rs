@@ -22,11 +22,12 @@ mod shared;
 mod spec;
 mod wizard;
 
+pub use buddy_box::BuddyBox;
 pub use controls::{Controls, ControlsError, Pilot};
 pub use devices::Keyboard;
 pub use devices::sound::{SoundInput, sound_inputs};
-pub use devices::sysfs::serial_ports;
+pub use devices::system::serial_ports;
 pub use recording::{Capture, Recording};
-pub use spec::{InputSpec, SerialSpec};
+pub use spec::{InputSpec, SerialSpec, UsbChoice};
 pub use tipstall_firmware_bridge::receiver::Protocol;
 pub use tipstall_firmware_bridge::telemetry::Telemetry;

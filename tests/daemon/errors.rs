@@ -67,7 +67,7 @@ fn an_address_that_is_taken_or_not_loopback_says_what_to_do() {
     assert_refused(
         &home,
         &["serve", "--input", "keyboard", "--listen", "0.0.0.0:0"],
-        &["Use a loopback address"],
+        &["without --lan", "use a loopback address"],
     );
 }
 

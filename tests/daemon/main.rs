@@ -1,11 +1,13 @@
-//! End-to-end tests of the built command, on loopback and pseudo-terminals.
+//! End-to-end tests of the built command, on loopback, pseudo-terminals and network namespaces of their own.
 #![cfg(test)]
 
 mod buddy;
 mod choosing;
+mod club;
 mod errors;
 mod flying;
 mod import;
+mod installing;
 #[cfg(feature = "viewer")]
 mod menu;
 mod playing;

@@ -19,7 +19,6 @@ fn a_scenario_takes_the_place_of_a_flight_which_comes_back_with_its_launch_and_a
         fleet_size(&daemon) == 3 && ours["start"]["launch"] == "runway" && ours["aids"]["levelling"] == true
     );
     assert!(daemon.refusal(&json!({ "type": "set_aircraft", "name": "twin" })).contains("scenario"));
-    assert!(daemon.refusal(&json!({ "type": "set_scenario", "name": "swarm-300" })).contains("300"));
     assert!(
         daemon.refusal(&json!({ "type": "set_scenario", "name": "../slalom.toml" })).contains("use one of")
     );

@@ -81,7 +81,13 @@ impl Daemon {
 
     /// `command` is the built command, with any user or environment that it needs.
     pub(crate) fn start_by(mut command: Command, home: TempDir, arguments: &[&str]) -> Self {
-        command.args(["serve", "--as-child", "--listen", "127.0.0.1:0"]).args(arguments);
+        command.args(["serve", "--listen", "127.0.0.1:0"]).args(arguments);
+        Self::spawn(command, home)
+    }
+
+    /// `command` has all of its arguments, for `serve` or `join`.
+    pub(crate) fn spawn(mut command: Command, home: TempDir) -> Self {
+        command.arg("--as-child");
         let mut process = Process(command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap());
         Self { address: process.first_line().parse().unwrap(), process, home }
     }

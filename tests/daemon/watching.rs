@@ -102,9 +102,9 @@ async fn the_largest_pile_up_reaches_a_viewer_just_as_tipstall_run_flies_it() {
     assert!(frame.bodies.len() > 64 && frame.snapshot.aircraft.iter().all(|it| it.crash_report.is_some()));
     assert_eq!(result(&daemon.home, &[])["state_hash"], StateHash::of(&frame).to_string());
 
-    let output = tipstall(&home_with(&pile_up(33)))
+    let output = tipstall(&home_with(&pile_up(501)))
         .args(["serve", "--scenario", "mine", "--listen", "127.0.0.1:0"])
         .output()
         .unwrap();
-    assert!(String::from_utf8_lossy(&output.stderr).contains("at most 32 can be watched"));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("at most 500 can be watched"));
 }

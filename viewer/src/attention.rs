@@ -27,7 +27,7 @@ impl Attention<'_> {
 
     /// Whether the tuning panel is up. A scenario's or a replay's aircraft are not the viewer's to tune.
     pub(crate) fn is_tuning(&self) -> bool {
-        let is_free = self.session.as_ref().is_some_and(|session| session.is_free_flight());
+        let is_free = self.session.as_ref().is_some_and(|session| session.can_be_tuned());
         self.tuning.0 && is_free && !self.is_elsewhere()
     }
 

@@ -3,7 +3,9 @@
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
-use tipstall_protocol::{AircraftState, Catalogue, Command, ControlsStatus, Debrief, Event, Frame, Progress};
+use tipstall_protocol::{
+    AircraftState, Catalogue, Club, Command, ControlsStatus, Debrief, Event, Frame, Progress,
+};
 
 use crate::delay::Delay;
 use crate::network::{Network, Trouble};
@@ -27,6 +29,7 @@ pub(crate) struct Shown {
     /// What has happened since the last frame was drawn.
     pub(crate) events: Vec<Event>,
     pub(crate) catalogue: Catalogue,
+    pub(crate) club: Club,
     pub(crate) progress: Progress,
     /// Of the last flight, and whether it has come since the last frame was drawn.
     pub(crate) debrief: Option<Debrief>,
@@ -88,6 +91,9 @@ fn receive(
     if let Some(catalogue) = inbox.catalogue.take() {
         shown.catalogue = catalogue;
     }
+    if let Some(club) = inbox.club.take() {
+        shown.club = club;
+    }
     if let Some(progress) = inbox.progress.take() {
         shown.progress = progress;
     }
@@ -105,7 +111,11 @@ pub(crate) fn start_again(
     network: Res<Network>,
     mut frames_drawn: Local<u32>,
 ) {
-    if !session.is_flown() && shown.frame.is_some() && *frames_drawn < FRAMES_TO_SETTLE {
+    if !session.is_flown()
+        && !shown.club.is_visit
+        && shown.frame.is_some()
+        && *frames_drawn < FRAMES_TO_SETTLE
+    {
         *frames_drawn += 1;
         if *frames_drawn == FRAMES_TO_SETTLE {
             let is_replay = session.replay.is_some();

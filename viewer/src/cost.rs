@@ -9,7 +9,7 @@ use bevy::app::MainScheduleOrder;
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 use bevy_egui::EguiPostUpdateSet;
-use nix::time::{ClockId, clock_gettime};
+use tipstall_os::thread_time;
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 enum Around {
@@ -44,22 +44,18 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(Last, report);
 }
 
-fn processor_time() -> Duration {
-    clock_gettime(ClockId::CLOCK_THREAD_CPUTIME_ID).map_or(Duration::ZERO, Duration::from)
-}
-
 fn start(mut watch: ResMut<Stopwatch>) {
-    watch.started = processor_time();
+    watch.started = thread_time();
 }
 
 fn stop(mut watch: ResMut<Stopwatch>) {
-    watch.ours = watch.ours + processor_time().saturating_sub(watch.started);
+    watch.ours = watch.ours + thread_time().saturating_sub(watch.started);
 }
 
 fn report(mut watch: ResMut<Stopwatch>) {
-    let now = processor_time();
+    let now = thread_time();
     let whole = now.saturating_sub(std::mem::replace(&mut watch.frame_started, now));
-    let shared_out: Duration = rayon::broadcast(|_| processor_time()).into_iter().sum();
+    let shared_out: Duration = rayon::broadcast(|_| thread_time()).into_iter().sum();
     let before = std::mem::replace(&mut watch.shared_out, shared_out);
     let ours = std::mem::take(&mut watch.ours) + shared_out.saturating_sub(before);
     tracing::debug!("frame: {} us ours, {} us on the main thread", ours.as_micros(), whole.as_micros());

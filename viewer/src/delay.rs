@@ -14,7 +14,7 @@ pub(crate) struct Delay {
     pub(crate) timing: Timing,
     /// Waiting for the next tick, on average, and then that tick.
     pub(crate) tick_s: f64,
-    /// On the way here, and then held back for smooth motion.
+    /// On the way to any other daemon that flies it and back, on the way here, and then held back for smooth motion.
     pub(crate) link_s: f64,
     /// One frame, from taking the state to showing it.
     pub(crate) drawing_s: f64,
@@ -26,7 +26,7 @@ impl Delay {
         Self {
             timing,
             tick_s: 0.5 / f64::from(timing.rate_hz.max(1)) + usual_s,
-            link_s: round_trip.as_secs_f64() / 2.0 + behind_s,
+            link_s: round_trip.as_secs_f64() / 2.0 + timing.host_round_trip_s + behind_s,
             drawing_s: frame.as_secs_f64(),
         }
     }

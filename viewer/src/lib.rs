@@ -53,6 +53,8 @@ use crate::settings::SettingsFile;
 pub struct Options {
     /// The daemon's address, on this machine.
     pub daemon: SocketAddr,
+    /// The seat whose screen this is. With none, it is the daemon's own pilot's.
+    pub seat: Option<usize>,
     /// Save one fully loaded frame to this PNG file, and exit.
     pub screenshot: Option<PathBuf>,
     /// Start a scenario or a replay again once the window can draw it, so that none of it is missed.
@@ -73,6 +75,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             daemon: DEFAULT_ADDRESS,
+            seat: None,
             screenshot: None,
             from_the_start: false,
             settings: Vec::new(),
@@ -119,7 +122,7 @@ pub fn view(options: Options) -> Result<(), ViewError> {
     let settings = file.load(&overrides).map_err(ViewError)?;
     let opening = startup::opening(&options, &mut file, &settings).map_err(ViewError)?;
     startup::check(&options).map_err(ViewError)?;
-    let network = network::Network::start(options.daemon)
+    let network = network::Network::start(options.daemon, options.seat)
         .map_err(|error| ViewError(format!("cannot start the link: {error}")))?;
     let failure = Failure::default();
     let outcome = startup::run(|| {

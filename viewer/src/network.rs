@@ -9,7 +9,8 @@ use std::{io, thread};
 use bevy::prelude::Resource;
 use tipstall_link::{LinkError, Peer, connect};
 use tipstall_protocol::{
-    Catalogue, Command, ControlsStatus, Debrief, Desk, Event, Progress, Timing, ToViewer, Welcome,
+    Catalogue, Club, Command, ControlsStatus, Debrief, Desk, Event, Frame, Progress, Timing, ToViewer,
+    Welcome,
 };
 use tokio::sync::{mpsc, watch};
 
@@ -40,6 +41,7 @@ pub(crate) struct Inbox {
     /// Whether the session is this daemon's, and not an earlier one's.
     pub(crate) is_welcomed: bool,
     pub(crate) catalogue: Option<Catalogue>,
+    pub(crate) club: Option<Club>,
     pub(crate) progress: Option<Progress>,
     pub(crate) debrief: Option<Debrief>,
     pub(crate) warning: Option<String>,
@@ -65,11 +67,12 @@ pub(crate) enum Trouble {
 }
 
 impl Network {
-    pub(crate) fn start(address: SocketAddr) -> io::Result<Self> {
+    /// With a `seat`, this is that seat's screen.
+    pub(crate) fn start(address: SocketAddr, seat: Option<usize>) -> io::Result<Self> {
         let inbox = Arc::<Mutex<Inbox>>::default();
         let ((commands, to_send), (desk, held)) =
             (mpsc::channel(MOST_COMMANDS_WAITING), watch::channel(Desk::default()));
-        let link = Link { address, inbox: inbox.clone(), commands: to_send, desk: held };
+        let link = Link { address, seat, inbox: inbox.clone(), commands: to_send, desk: held };
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         thread::Builder::new().name("link".to_owned()).spawn(move || runtime.block_on(link.run()))?;
         Ok(Self { address, inbox, commands, desk })
@@ -95,6 +98,7 @@ impl Network {
 
 struct Link {
     address: SocketAddr,
+    seat: Option<usize>,
     inbox: Arc<Mutex<Inbox>>,
     commands: mpsc::Receiver<Command>,
     desk: watch::Receiver<Desk>,
@@ -107,6 +111,7 @@ impl Link {
             let Err(why) = self.session(&mut was_joined).await;
             let trouble = match why {
                 why if why.is_mismatch() => Trouble::Mismatch(Mismatch::Release.to_string()),
+                why if why.is_parting() => Trouble::Absent(why.to_string()),
                 _ if was_joined => Trouble::Lost,
                 why => Trouble::Absent(why.to_string()),
             };
@@ -120,6 +125,9 @@ impl Link {
         *was_joined = true;
         // A reset pressed long ago must not hit the flight that is running now.
         while self.commands.try_recv().is_ok() {}
+        if let Some(pilot_seat) = self.seat {
+            peer.send(&Command::SitAt { pilot_seat }).await?;
+        }
         tokio::select! {
             ended = take_messages(&peer, &self.inbox) => ended,
             ended = take_frames(&peer, &self.inbox) => ended,
@@ -136,6 +144,7 @@ async fn take_messages(peer: &Peer, inbox: &Mutex<Inbox>) -> Result<Infallible, 
             ToViewer::Welcome(welcome) => (inbox.welcome, inbox.trouble) = (Some(*welcome), None),
             ToViewer::Controls(status) => inbox.controls = status,
             ToViewer::Catalogue(catalogue) => inbox.catalogue = Some(catalogue),
+            ToViewer::Club(club) => inbox.club = Some(*club),
             ToViewer::Events { events } => {
                 let room = MOST_EVENTS_WAITING - inbox.events.len();
                 inbox.events.extend(events.into_iter().take(room));
@@ -153,7 +162,8 @@ async fn take_messages(peer: &Peer, inbox: &Mutex<Inbox>) -> Result<Infallible, 
 async fn take_frames(peer: &Peer, inbox: &Mutex<Inbox>) -> Result<Infallible, LinkError> {
     let mut updates = peer.updates();
     loop {
-        let frame = updates.next().await?;
+        let mut frame: Frame = updates.next().await?;
+        frame.fill_in();
         lock(inbox).playback.push(Instant::now(), frame);
     }
 }

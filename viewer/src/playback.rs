@@ -18,6 +18,9 @@ use self::clock::DaemonClock;
 const DELAY_S: f64 = 0.004;
 /// Past the newest frame. At 10 g, a straight line is 16 mm out by then.
 const LONGEST_GUESS_S: f64 = 0.016;
+/// How many it takes to tell how far apart they come, and the farthest that is allowed for.
+const FRAMES_TO_JUDGE: usize = 8;
+const SPARSEST_S: f64 = 0.15;
 /// Half a second's worth, since a slow viewer asks for a moment that is well past.
 const FRAMES_KEPT: usize = 128;
 
@@ -63,7 +66,13 @@ impl Playback {
     }
 
     fn shown_s(&self, now: Instant) -> Option<f64> {
-        let latest_s = self.frames.back()?.clock_s + LONGEST_GUESS_S;
-        Some((self.clock.as_ref()?.reading_s(now) - DELAY_S).min(latest_s))
+        let (oldest_s, newest_s) = (self.frames.front()?.clock_s, self.frames.back()?.clock_s);
+        // A network's frames are farther apart, and some are lost. One gap is no sign of that.
+        let gaps = self.frames.len() - 1;
+        let apart_s =
+            if gaps < FRAMES_TO_JUDGE { 0.0 } else { ((newest_s - oldest_s) / gaps as f64).min(SPARSEST_S) };
+        let (delay_s, guess_s) =
+            (DELAY_S.max(apart_s + DELAY_S - LONGEST_GUESS_S), LONGEST_GUESS_S.max(3.0 * apart_s));
+        Some((self.clock.as_ref()?.reading_s(now) - delay_s).min(newest_s + guess_s))
     }
 }

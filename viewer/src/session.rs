@@ -19,6 +19,8 @@ pub(crate) struct Session {
     pub(crate) programme: Option<Programme>,
     /// The scenario that is on, whether it is watched or played.
     pub(crate) scenario: Option<Programme>,
+    /// What each aircraft is called, unless there is only a lone pilot's.
+    pub(crate) labels: Vec<String>,
     /// If all the rest is from a recording.
     pub(crate) replay: Option<Replay>,
     pub(crate) ghost: Option<Excerpt>,
@@ -75,6 +77,7 @@ impl Session {
             fleets_seen: before.map_or(0, |it| it.fleets_seen) + u32::from(!is_same_fleet),
             field,
             airframes,
+            labels: welcome.labels().to_vec(),
             tuning: welcome.tuning,
             programme: welcome.programme.clone().filter(|it| !it.has_player && it.lesson.is_none()),
             scenario: welcome.programme,
@@ -95,6 +98,11 @@ impl Session {
     /// Whether the aircraft, the field and the weather are the pilot's to choose.
     pub(crate) fn is_free_flight(&self) -> bool {
         self.replay.is_none() && self.scenario.is_none()
+    }
+
+    /// Whether the first aircraft is in free flight, and is the daemon's own.
+    pub(crate) fn can_be_tuned(&self) -> bool {
+        self.is_free_flight() && !self.tuning.rows.is_empty()
     }
 
     /// Whether something else can be started in its place.

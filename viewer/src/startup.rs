@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use bevy::prelude::*;
-use tipstall_protocol::DEFAULT_ADDRESS;
 
 use crate::Options;
 use crate::menu::{Menu, Page};
@@ -59,13 +58,10 @@ pub(crate) fn opening(
 pub(crate) fn check(options: &Options) -> Result<(), String> {
     let is_png = |path: &std::path::Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"));
     if !options.daemon.ip().is_loopback() {
-        Err(format!(
-            "{} is not on this machine: give a loopback address, such as {DEFAULT_ADDRESS}",
-            options.daemon
-        ))
+        Err(format!("{0} is not on this machine: watch it with `tipstall join {0} --watch`", options.daemon))
     } else if !options.screenshot.as_deref().is_none_or(is_png) {
         Err("a screenshot is a PNG: end its name in .png".to_owned())
-    } else if std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
+    } else if cfg!(unix) && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
         Err("there is no display: start this from a desktop, or run `tipstall serve`, which needs none"
             .to_owned())
     } else {

@@ -7,7 +7,7 @@ use gilrs::ev::Code;
 use gilrs::{Axis, Button, EventType, Gamepad, GilrsBuilder, LinuxGamepadExt};
 
 use super::READ_TIMEOUT;
-use super::sysfs::Folder;
+use super::system::Folder;
 use super::usb::{Route, Scanner};
 use crate::description::{Description, UsbId, Wire, printable};
 use crate::input::{DIRECTIONS, DPAD, DeviceKind, GAMEPAD_AXES, GAMEPAD_BUTTONS, Input, Reading, USB_AXES};
@@ -74,7 +74,7 @@ impl Pad {
                 (if is_gamepad { as_gamepad(as_usb, pad) } else { as_usb }, false, None)
             }
         };
-        let plug = Plug::new(shared, description.clone());
+        let plug = scanner.choice.takes(&description).then(|| Plug::new(shared, description.clone()))?;
         plug.release_buttons();
         if description.kind == DeviceKind::Gamepad {
             // Sprung sticks that have not moved are centred.

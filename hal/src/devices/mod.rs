@@ -3,11 +3,14 @@
 mod channels;
 mod desk;
 mod detector;
+#[cfg_attr(windows, path = "xinput.rs")]
 mod gamepad;
 mod glitch;
 pub(crate) mod serial;
 pub(crate) mod sound;
-pub(crate) mod sysfs;
+#[cfg_attr(windows, path = "windows.rs")]
+#[cfg_attr(not(windows), path = "sysfs.rs")]
+pub(crate) mod system;
 pub(crate) mod usb;
 
 use std::time::Duration;

@@ -54,7 +54,7 @@ fn open(spec: &SerialSpec) -> Result<Box<dyn SerialPort>, String> {
             format!("{path} is not there: plug the receiver's adapter in, or find its name with `tipstall devices list`")
         }
         serialport::ErrorKind::Io(ErrorKind::PermissionDenied) => {
-            let group = super::sysfs::group_of(Path::new(path)).unwrap_or("dialout".to_owned());
+            let group = super::system::group_of(Path::new(path)).unwrap_or("dialout".to_owned());
             format!("no permission to open {path}: run `sudo usermod -aG {group} $USER`, then log in again")
         }
         // The crate reports a port that another program holds as having no device.

@@ -3,14 +3,22 @@
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use hidapi::{DeviceInfo, HidApi};
 
 use crate::description::{UsbId, printable};
 
-pub(super) const USB_DEVICES: &str = "/sys/bus/usb/devices";
+const USB_DEVICES: &str = "/sys/bus/usb/devices";
 /// What EdgeTX and OpenTX radios become in their other USB modes. So do other makers' STM32 boards.
 const STORAGE_MODE: UsbId = UsbId { vendor: 0x0483, product: 0x5720 };
 const SERIAL_MODE: UsbId = UsbId { vendor: 0x0483, product: 0x5740 };
 const RADIO_MAKERS: [&str; 6] = ["opentx", "edgetx", "frsky", "radiomaster", "jumper", "flysky"];
+
+/// A new node is root's until udev has applied its rules, so a refusal is not final for this long.
+/// The second is for a busy udev, which has yet to make its record of the node.
+const UDEV_PATIENCE: [Duration; 2] = [Duration::from_secs(2), Duration::from_secs(60)];
+const UDEV_RECORDS: &str = "/run/udev/data";
 
 /// A HID device, or an input device: its folder under /sys/devices.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,12 +36,21 @@ impl Folder {
             .map(Self)
     }
 
+    pub(super) fn of_hid(info: &DeviceInfo) -> Option<Self> {
+        Self::of("hidraw", Path::new(&*info.path().to_string_lossy()))
+    }
+
+    /// A HID device's name, serial number and port.
+    pub(super) fn names(&self, _: &DeviceInfo) -> [Option<String>; 3] {
+        ["HID_NAME", "HID_UNIQ", "HID_PHYS"].map(|key| self.property(key))
+    }
+
     /// Whether `other` is one of the input devices that this HID device has become.
     pub(super) fn holds(&self, other: &Self) -> bool {
         other.0.starts_with(&self.0)
     }
 
-    pub(super) fn descriptor(&self) -> Option<Vec<u8>> {
+    pub(super) fn descriptor(&self, _: &HidApi) -> Option<Vec<u8>> {
         fs::read(self.0.join("report_descriptor")).ok()
     }
 
@@ -41,7 +58,7 @@ impl Folder {
         text(&self.0.join(file))
     }
 
-    pub(super) fn property(&self, key: &str) -> Option<String> {
+    fn property(&self, key: &str) -> Option<String> {
         let all = fs::read(self.0.join("uevent")).ok()?;
         let value = String::from_utf8_lossy(&all)
             .lines()
@@ -58,17 +75,26 @@ impl Folder {
     }
 }
 
-/// The major and minor numbers of a node of this class, as in "240:3".
-pub(super) fn device_number(class: &str, node: &Path) -> Option<String> {
-    text(&Path::new("/sys/class").join(class).join(node.file_name()?).join("dev"))
+/// Whether a refusal to open this hidraw node may yet be lifted.
+pub(super) fn awaits_udev(node: &Path) -> Option<bool> {
+    let number = text(&Path::new("/sys/class/hidraw").join(node.file_name()?).join("dev"))?;
+    let records = Path::new(UDEV_RECORDS);
+    let is_unrecorded = records.exists() && !records.join(format!("c{number}")).exists();
+    Some(
+        fs::metadata(node).ok()?.modified().ok()?.elapsed().ok()? < UDEV_PATIENCE[usize::from(is_unrecorded)],
+    )
 }
 
 fn text(path: &Path) -> Option<String> {
     Some(printable(&String::from_utf8_lossy(&fs::read(path).ok()?))).filter(|text| !text.is_empty())
 }
 
-/// What to say of each radio under `devices` that is plugged in, but not as a joystick.
-pub(super) fn radios_in_the_wrong_mode(devices: &Path) -> Vec<String> {
+/// What to say of each radio that is plugged in, but not as a joystick.
+pub(super) fn radios_in_the_wrong_mode() -> Vec<String> {
+    in_the_wrong_mode(Path::new(USB_DEVICES))
+}
+
+fn in_the_wrong_mode(devices: &Path) -> Vec<String> {
     let complaint = |folder: PathBuf| {
         let read = |file: &str| text(&folder.join(file));
         let id = UsbId::parse(&format!("{}:{}", read("idVendor")?, read("idProduct")?))?;
@@ -136,7 +162,7 @@ mod tests {
                 fs::write(devices.path().join(socket).join(file), format!("{fact}\n")).unwrap();
             }
         }
-        let [serial, storage] = &radios_in_the_wrong_mode(devices.path())[..] else { panic!("not two") };
+        let [serial, storage] = &in_the_wrong_mode(devices.path())[..] else { panic!("not two") };
         assert!(
             serial.starts_with("Boxer Serial Port is in serial mode")
                 && serial.contains("choose USB Joystick")

@@ -4,29 +4,26 @@ use std::collections::BTreeMap;
 use std::ffi::CString;
 use std::path::Path;
 use std::sync::{Arc, Mutex, Weak};
+use std::thread;
 use std::time::Duration;
-use std::{fs, thread};
 
 use hidapi::{DeviceInfo, HidApi, HidDevice, HidResult};
 
-use super::sysfs::{self, Folder};
+use super::system::{self, Folder};
 use super::{READ_TIMEOUT, RETRY, gamepad};
-use crate::ControlsError;
 use crate::description::{Description, UsbId, Wire};
 use crate::hid::{Layout, Stream};
 use crate::input::DeviceKind;
 use crate::shared::{Plug, Shared, lock, spawn};
+use crate::{ControlsError, UsbChoice};
 
 /// Sony, Nintendo and Valve, whose pads only the kernel's own drivers understand.
 const GAMEPAD_MAKERS: [u16; 3] = [0x054c, 0x057e, 0x28de];
 
-/// A new node is root's until udev has applied its rules, so a refusal is not final for this long.
-/// The second is for a busy udev, which has yet to make its record of the node.
-const UDEV_PATIENCE: [Duration; 2] = [Duration::from_secs(2), Duration::from_secs(60)];
-const UDEV_RECORDS: &str = "/run/udev/data";
 const UDEV_POLL: Duration = Duration::from_millis(20);
 
 /// How a device that gilrs has found gets read.
+#[cfg(not(windows))]
 pub(super) enum Route {
     /// By this module.
     Hid,
@@ -37,25 +34,28 @@ pub(super) enum Route {
     Events,
 }
 
-#[derive(Default)]
-pub(super) struct Scanner(Mutex<BTreeMap<CString, Node>>);
+pub(super) struct Scanner {
+    pub(super) choice: UsbChoice,
+    nodes: Mutex<BTreeMap<CString, Node>>,
+}
 
 struct Node {
     folder: Folder,
+    #[cfg_attr(windows, expect(dead_code, reason = "there is no other way to read it there"))]
     description: Description,
     /// Alive for as long as the device is read, either way.
     reader: Weak<()>,
 }
 
-pub(crate) fn start(shared: &Arc<Shared>) -> Result<(), ControlsError> {
-    let scanner = Arc::new(Scanner::default());
+pub(crate) fn start(choice: UsbChoice, shared: &Arc<Shared>) -> Result<(), ControlsError> {
+    let scanner = Arc::new(Scanner { choice, nodes: Mutex::default() });
     let (for_gamepads, search) = (scanner.clone(), shared.begin_search());
     spawn("gamepads", shared, move |shared| gamepad::listen(shared, &for_gamepads, search))?;
     let mut search = Some(shared.begin_search());
     spawn("usb-scan", shared, move |shared| {
         while shared.is_running() {
             scanner.scan(shared);
-            let wrong = sysfs::radios_in_the_wrong_mode(Path::new(sysfs::USB_DEVICES)).join("\n");
+            let wrong = system::radios_in_the_wrong_mode().join("\n");
             shared.notice("usb mode", Some(wrong.as_str()).filter(|wrong| !wrong.is_empty()));
             drop(search.take());
             thread::sleep(RETRY);
@@ -66,7 +66,7 @@ pub(crate) fn start(shared: &Arc<Shared>) -> Result<(), ControlsError> {
 impl Scanner {
     /// Starts a reader for each device that has none.
     pub(super) fn scan(&self, shared: &Arc<Shared>) {
-        let mut nodes = lock(&self.0);
+        let mut nodes = lock(&self.nodes);
         let api = match HidApi::new() {
             Ok(api) => api,
             Err(error) => return shared.notice("usb", Some(&format!("cannot look for USB radios: {error}"))),
@@ -75,15 +75,16 @@ impl Scanner {
         for info in api.device_list() {
             let path = info.path().to_owned();
             // A device is listed once for each of its collections.
-            let Some(folder) = Folder::of("hidraw", Path::new(&*path.to_string_lossy()))
-                .filter(|_| !nodes.contains_key(&path))
-            else {
+            let Some(folder) = Folder::of_hid(info).filter(|_| !nodes.contains_key(&path)) else {
                 continue;
             };
             let is_being_read =
                 before.get(&path).is_some_and(|node| node.folder == folder && node.reader.strong_count() > 0);
-            let node =
-                if is_being_read { before.remove(&path) } else { start_reading(&api, info, folder, shared) };
+            let node = if is_being_read {
+                before.remove(&path)
+            } else {
+                start_reading(&api, info, folder, &self.choice, shared)
+            };
             nodes.extend(node.map(|node| (path, node)));
         }
         for unplugged in before.keys().filter(|path| !nodes.contains_key(*path)) {
@@ -91,8 +92,9 @@ impl Scanner {
         }
     }
 
+    #[cfg(not(windows))]
     pub(super) fn route(&self, input_device: &Folder) -> Route {
-        match lock(&self.0).values_mut().find(|node| node.folder.holds(input_device)) {
+        match lock(&self.nodes).values_mut().find(|node| node.folder.holds(input_device)) {
             Some(unread) if unread.reader.strong_count() == 0 => {
                 let token = Arc::new(());
                 unread.reader = Arc::downgrade(&token);
@@ -105,15 +107,21 @@ impl Scanner {
 }
 
 /// Starts a thread on the device, or says why not. Returns none for a device that is not for this module.
-fn start_reading(api: &HidApi, info: &DeviceInfo, folder: Folder, shared: &Arc<Shared>) -> Option<Node> {
-    let descriptor = folder.descriptor()?;
+fn start_reading(
+    api: &HidApi,
+    info: &DeviceInfo,
+    folder: Folder,
+    choice: &UsbChoice,
+    shared: &Arc<Shared>,
+) -> Option<Node> {
+    let (descriptor, [product, serial, port]) = (folder.descriptor(api)?, folder.names(info));
     let layout = Layout::parse(&descriptor);
     let mut description = Description {
         kind: DeviceKind::Usb,
-        product: folder.property("HID_NAME").unwrap_or_default(),
+        product: product.unwrap_or_default(),
         usb_id: Some(UsbId { vendor: info.vendor_id(), product: info.product_id() }),
-        serial: folder.property("HID_UNIQ"),
-        port: folder.property("HID_PHYS"),
+        serial,
+        port,
         wire: Wire::Hid { descriptor },
         ..Description::default()
     };
@@ -121,6 +129,7 @@ fn start_reading(api: &HidApi, info: &DeviceInfo, folder: Folder, shared: &Arc<S
     let has_controls =
         layout.is_err() || !description.axes.is_empty() || description.buttons + description.hats > 0;
     if !has_controls
+        || !choice.takes(&description)
         || !is_for_us((info.usage_page(), info.usage()), &description, || shared.is_claimed(&description))
     {
         return None;
@@ -149,7 +158,7 @@ fn start_reading(api: &HidApi, info: &DeviceInfo, folder: Folder, shared: &Arc<S
 fn open(api: &HidApi, info: &DeviceInfo) -> HidResult<HidDevice> {
     loop {
         // Asked first, or udev could finish between a refusal and the question.
-        let is_final = !awaits_udev(Path::new(&*info.path().to_string_lossy())).unwrap_or(false);
+        let is_final = !system::awaits_udev(Path::new(&*info.path().to_string_lossy())).unwrap_or(false);
         match info.open_device(api) {
             Err(error) if !is_final && is_denial(&error.to_string()) => {
                 thread::sleep(UDEV_POLL);
@@ -157,15 +166,6 @@ fn open(api: &HidApi, info: &DeviceInfo) -> HidResult<HidDevice> {
             outcome => return outcome,
         }
     }
-}
-
-fn awaits_udev(node: &Path) -> Option<bool> {
-    let number = sysfs::device_number("hidraw", node)?;
-    let records = Path::new(UDEV_RECORDS);
-    let is_unrecorded = records.exists() && !records.join(format!("c{number}")).exists();
-    Some(
-        fs::metadata(node).ok()?.modified().ok()?.elapsed().ok()? < UDEV_PATIENCE[usize::from(is_unrecorded)],
-    )
 }
 
 fn is_denial(error: &str) -> bool {

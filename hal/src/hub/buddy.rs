@@ -34,7 +34,7 @@ enum Fit {
 impl Hub {
     /// The error gives the cause and the remedy.
     pub(crate) fn set_buddy(&mut self, settings: Option<BuddySettings>, now: Instant) -> Result<(), String> {
-        settings.iter().try_for_each(check)?;
+        settings.iter().try_for_each(BuddyBox::check)?;
         self.buddy = match (self.buddy.take(), settings) {
             (_, None) => None,
             (Some(mut buddy), Some(settings)) if buddy.mixer.settings().instructor == settings.instructor => {
@@ -183,18 +183,6 @@ impl Hub {
             "Buddy box: direct mode is off meanwhile. Choose a model with no mixes on the radio.".to_owned()
         })
     }
-}
-
-fn check(settings: &BuddySettings) -> Result<(), String> {
-    if settings.instructor.as_ref().is_some_and(|name| name.trim().is_empty()) {
-        return Err(
-            "the instructor's name is blank: give part of their device's name or port, or none".to_owned()
-        );
-    }
-    if MainControl::ALL.iter().all(|control| settings.kept.contains(control)) {
-        return Err("the instructor keeps all four controls: leave at least one to the student".to_owned());
-    }
-    Ok(())
 }
 
 fn fit(name: &str, device: &Description) -> Option<Fit> {

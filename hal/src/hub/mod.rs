@@ -27,7 +27,7 @@ use self::station::{News, Station};
 use self::twins::Twins;
 use crate::description::Description;
 use crate::input::DeviceKind;
-use crate::profile::{Edit, Filed, Target};
+use crate::profile::{Action, Edit, Filed, Target};
 
 /// What the tick thread needs.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -37,6 +37,8 @@ pub(crate) struct Output {
     pub(crate) disarmings: u32,
     pub(crate) is_setting_up: bool,
     pub(crate) buddy: Option<BuddyState>,
+    /// Whether the trainer switch is held, for a student in another seat.
+    pub(crate) is_giving: bool,
 }
 
 pub(crate) struct Hub {
@@ -144,6 +146,7 @@ impl Hub {
             disarmings: self.disarmings,
             is_setting_up: self.setup.is_open(),
             buddy: buddy.map(|buddy| buddy.mixer.state()),
+            is_giving: self.is_held(Action::Trainer),
         }
     }
 

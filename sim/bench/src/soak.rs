@@ -49,6 +49,9 @@ pub(crate) async fn fly(
 ) -> Result<(), BenchError> {
     let (pilot, mut probe) = Pilot::arrive(program).await?;
     let flight = async {
+        // Each copy for a rewind grows once, to hold a wreck. What grows after that is a leak.
+        pilot.crash().await?;
+        sleep(MINUTE + 2 * MOMENT).await;
         let (began, first_lead_s) = (Instant::now(), pilot.viewer.lead_s(MOMENT).await);
         for minute in 1..=minutes {
             pilot.cruise().await?;

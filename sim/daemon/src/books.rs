@@ -1,11 +1,10 @@
-//! The pilot's logbook and recordings, as the rest of the daemon sees them. All of it may wait for the disk.
+//! The pilots' logbooks and the recordings, as the rest of the daemon sees them. All of it may wait for the disk.
 
 use std::collections::BTreeMap;
 use std::sync::mpsc::Receiver;
-use std::sync::{Mutex, PoisonError};
 
 use tipstall_logbook::{Flight, Logbook, LogbookError};
-use tipstall_protocol::{Debrief, Excerpt, FlightEntry, Progress};
+use tipstall_protocol::{Debrief, Excerpt, FlightEntry, Progress, Seat};
 use tipstall_recording::{Archive, RecordingError, Stored};
 use tipstall_store::Library;
 use tokio::sync::watch;
@@ -16,19 +15,24 @@ const MEGABYTE: u64 = 1_000_000;
 
 pub(crate) struct Books {
     library: Library,
-    pilot: Option<String>,
-    has_pilot: bool,
+    /// The daemon's own, as it was started. A scenario that is only watched has none.
+    first_pilot: Option<String>,
     /// None if nothing is recorded, or there is no folder for the user's files.
     pub(crate) archive: Option<Archive>,
     pub(crate) cap_bytes: u64,
-    /// Opened when it is first needed, and again after any failure.
-    logbook: Mutex<Option<Logbook>>,
     /// The name of the recording that is being made.
     current: watch::Sender<Option<String>>,
-    pub(crate) progress: watch::Sender<Option<Progress>>,
-    /// Of the last flight.
-    pub(crate) debrief: watch::Sender<Option<Debrief>>,
+    /// By pilot, for those who are here.
+    pub(crate) pages: watch::Sender<BTreeMap<String, Page>>,
     pub(crate) warnings: watch::Sender<BTreeMap<Subject, String>>,
+}
+
+/// What a pilot is shown of their logbook.
+#[derive(Clone, Default)]
+pub(crate) struct Page {
+    pub(crate) progress: Option<Progress>,
+    /// Of their last flight.
+    pub(crate) debrief: Option<Debrief>,
 }
 
 /// What a warning is about.
@@ -36,6 +40,7 @@ pub(crate) struct Books {
 pub(crate) enum Subject {
     Recording,
     Logbook,
+    Network,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -52,67 +57,70 @@ impl Books {
     pub(crate) fn new(options: &Options, library: &Library, has_pilot: bool) -> Self {
         Self {
             library: library.clone(),
-            pilot: options.pilot.clone(),
-            has_pilot,
+            first_pilot: has_pilot.then(|| options.own_pilot()),
             archive: Archive::of(library).filter(|_| has_pilot || options.record),
             cap_bytes: u64::from(options.recordings_mb) * MEGABYTE,
-            logbook: Mutex::default(),
             current: watch::Sender::default(),
-            progress: watch::Sender::default(),
-            debrief: watch::Sender::default(),
+            pages: watch::Sender::default(),
             warnings: watch::Sender::default(),
         }
     }
 
     /// Puts right what a kill has left, and then enters each of `flights` until there are no more.
-    pub(crate) fn keep_up(&self, flights: Receiver<Flight>) {
+    pub(crate) fn keep_up(&self, flights: Receiver<(String, Flight)>) {
         let Some(archive) = &self.archive else { return };
-        if !self.has_pilot {
-            return archive.mend();
-        }
-        self.sum_up();
+        self.first_pilot.iter().for_each(|pilot| self.sum_up(pilot));
         archive.mend();
-        for flight in flights {
-            let unentered = flight.debrief();
-            let entered =
-                self.with_logbook(|logbook| logbook.enter(flight, &tipstall_lesson::course(&self.library)));
+        for (pilot, flight) in flights {
+            let (unentered, course) = (flight.debrief(), tipstall_lesson::course(&self.library));
+            let entered = self.logbook(&pilot).and_then(|mut logbook| logbook.enter(flight, &course));
             let why =
                 entered.as_ref().err().map(|why| format!("The last flight is not in the logbook: {why}"));
             let mut debrief = entered.unwrap_or(unentered);
             check_recording(&mut debrief.flight, &archive.list());
-            self.sum_up();
+            self.sum_up(&pilot);
             why.into_iter().for_each(|why| self.warn(Subject::Logbook, Some(why)));
-            self.debrief.send_replace(Some(debrief));
+            self.write(&pilot, |page| page.debrief = Some(debrief));
         }
     }
 
-    /// Reads the pilot's progress afresh, and tells viewers.
-    pub(crate) fn progress(&self) -> Result<Progress, BooksError> {
-        let course = tipstall_lesson::course(&self.library);
-        let mut progress = self.with_logbook(|logbook| logbook.progress(&course))?;
+    /// Reads a pilot's progress afresh, and tells their viewers.
+    pub(crate) fn progress(&self, pilot: &str) -> Result<Progress, BooksError> {
+        let mut progress = self.logbook(pilot)?.progress(&tipstall_lesson::course(&self.library))?;
         let stored = self.recordings();
         progress.recent.iter_mut().for_each(|flight| check_recording(flight, &stored));
-        self.progress.send_replace(Some(progress.clone()));
+        self.write(pilot, |page| page.progress = Some(progress.clone()));
         Ok(progress)
     }
 
-    fn sum_up(&self) {
-        self.warn(Subject::Logbook, self.progress().err().map(|why| format!("There is no logbook: {why}")));
+    /// To print.
+    pub(crate) fn sheet(&self, pilot: &str) -> Result<String, BooksError> {
+        Ok(self.logbook(pilot)?.sheet(&tipstall_lesson::course(&self.library))?.page().html())
     }
 
-    pub(crate) fn set_career(&self, on: bool) -> Result<(), BooksError> {
-        self.with_logbook(|logbook| logbook.set_career(on))?;
-        self.progress().map(drop)
+    pub(crate) fn sum_up(&self, pilot: &str) {
+        self.warn(
+            Subject::Logbook,
+            self.progress(pilot).err().map(|why| format!("There is no logbook: {why}")),
+        );
     }
 
-    fn with_logbook<T>(
-        &self,
-        act: impl FnOnce(&mut Logbook) -> Result<T, LogbookError>,
-    ) -> Result<T, LogbookError> {
-        let mut slot = self.logbook.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut logbook =
-            slot.take().map_or_else(|| Logbook::open(&self.library, self.pilot.as_deref()), Ok)?;
-        act(&mut logbook).inspect(|_| *slot = Some(logbook))
+    pub(crate) fn page(&self, pilot: &str) -> Page {
+        self.pages.borrow().get(pilot).cloned().unwrap_or_default()
+    }
+
+    pub(crate) fn write(&self, pilot: &str, change: impl FnOnce(&mut Page)) {
+        self.pages.send_modify(|pages| change(pages.entry(pilot.to_owned()).or_default()));
+    }
+
+    pub(crate) fn set_career(&self, pilot: &str, on: bool) -> Result<(), BooksError> {
+        self.logbook(pilot)?.set_career(on)?;
+        self.progress(pilot).map(drop)
+    }
+
+    fn logbook(&self, pilot: &str) -> Result<Logbook, LogbookError> {
+        let name = Some(pilot).filter(|name| *name != Seat::UNNAMED);
+        Logbook::open(&self.library.clone().for_pilot(name), name)
     }
 
     pub(crate) fn recordings(&self) -> Vec<Stored> {
@@ -133,7 +141,8 @@ impl Books {
             self.archive.as_ref().zip(name.or(self.current())).ok_or(BooksError::NotRecording)?;
         let stored = archive.keep(&name, keep)?;
         tracing::info!("{} {}", if keep { "kept" } else { "gave up" }, stored.path.display());
-        self.sum_up();
+        let pilots: Vec<String> = self.pages.borrow().keys().filter(|it| !it.is_empty()).cloned().collect();
+        pilots.iter().for_each(|pilot| self.sum_up(pilot));
         Ok(())
     }
 

@@ -7,16 +7,16 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use educe::Educe;
-use tipstall_hal::Pilot;
-use tipstall_protocol::{Command, Frame};
+use tipstall_os::{Timer, ask_for_real_time, now};
+use tipstall_protocol::{Command, Frame, Seat};
 use tokio::sync::oneshot;
 use triple_buffer::{Input, Output, triple_buffer};
 
 use crate::commands::Orders;
+use crate::flightline::Flightline;
 use crate::publisher::Publisher;
-use crate::realtime;
 use crate::schedule::Schedule;
-use crate::stage::{Hands, Order, Outlets, Stage};
+use crate::stage::{Order, Outlets, Stage};
 use crate::stats::Stats;
 
 /// What the tick thread leaves for the rest of the daemon.
@@ -29,7 +29,7 @@ pub(crate) struct Published {
 
 pub(crate) struct Ticker {
     stage: Stage,
-    pilot: Pilot,
+    flightline: Flightline,
     /// While the wizard is open, whether the flight was paused before it.
     was_paused: Option<bool>,
     orders: Orders,
@@ -49,7 +49,7 @@ pub(crate) struct Running {
 impl Ticker {
     pub(crate) fn new(
         mut stage: Stage,
-        pilot: Pilot,
+        flightline: Flightline,
         orders: Orders,
         mut outlets: Outlets,
         stats: Arc<Stats>,
@@ -61,7 +61,7 @@ impl Ticker {
             Self {
                 stage,
                 outlets,
-                pilot,
+                flightline,
                 was_paused: None,
                 orders,
                 commands_applied: 0,
@@ -85,46 +85,58 @@ impl Ticker {
     }
 
     fn run(mut self, publisher: &Publisher, stop: &AtomicBool) {
-        let (granted, start) = (realtime::ask(), realtime::now());
+        let (timer, granted, start) = (Timer::start(), ask_for_real_time(), now());
         self.stats.begin(granted, start);
         let mut schedule = Schedule::new(self.stage.rate_hz(), start);
         while !stop.load(Ordering::Relaxed) {
-            realtime::sleep_until(schedule.alarm());
-            let began = realtime::now();
-            let hands = self.listen();
-            self.tick(hands, schedule.deadline() - start);
+            timer.sleep_until(schedule.alarm());
+            let (began, rate_hz) = (now(), self.stage.rate_hz());
+            self.listen();
+            self.tick(schedule.deadline() - start);
             publisher.wake();
-            let ended = realtime::now();
+            let ended = now();
             self.stats.record(&schedule.advance(began, ended), ended);
+            if self.stage.rate_hz() != rate_hz {
+                schedule = Schedule::new(self.stage.rate_hz(), schedule.deadline());
+                self.stats.set_rate(self.stage.rate_hz());
+            }
         }
     }
 
+    /// Other pilots are not kept waiting.
     fn wait_for_the_wizard(&mut self) {
-        if self.pilot.is_setting_up() {
+        if self.flightline.is_setting_up() && self.stage.seats().iter().all(|seat| *seat == Seat::OWN) {
             self.was_paused.get_or_insert(self.stage.is_paused());
-            self.stage.apply(&Command::Pause, &mut self.outlets);
+            self.stage.apply(0, &Command::Pause, &mut self.outlets);
         } else if self.was_paused.take() == Some(false) {
-            self.stage.apply(&Command::Resume, &mut self.outlets);
+            self.stage.apply(0, &Command::Resume, &mut self.outlets);
         }
     }
 
     /// Carries out the orders that have come, and reads the controls.
-    fn listen(&mut self) -> Hands {
+    fn listen(&mut self) {
         self.orders.for_each(|order| {
-            if let Order::Restage { staging, .. } | Order::Haunt { staging, .. } = order {
-                self.staging = *staging;
+            match order {
+                Order::Restage { staging, .. } | Order::Haunt { staging, .. } => self.staging = *staging,
+                Order::Reseat { pair, .. } => self.flightline.change_pair(pair),
+                _ => {}
             }
             self.stage.carry_out(order, &mut self.outlets);
             self.commands_applied += 1;
         });
         self.wait_for_the_wizard();
-        Hands { input: self.pilot.read(), buddy: self.pilot.buddy() }
+        if self.flightline.read(self.stage.seats(), f64::from(self.stage.rate_hz().get()).recip()) {
+            self.stage.apply(0, &Command::Pause, &mut self.outlets);
+        }
     }
 
-    fn tick(&mut self, hands: Hands, clock: Duration) {
+    fn tick(&mut self, clock: Duration) {
         let published = self.published.input_buffer_mut();
-        self.stage.tick(hands, &mut published.frame, &mut self.outlets);
-        (published.frame.clock_s, published.frame.staging) = (clock.as_secs_f64(), self.staging);
+        self.stage.tick(&self.flightline.hands, &mut published.frame, &mut self.outlets);
+        // Another daemon's frames keep its clock, by which a viewer spaces them.
+        if !matches!(self.stage, Stage::Relay(_)) {
+            (published.frame.clock_s, published.frame.staging) = (clock.as_secs_f64(), self.staging);
+        }
         published.commands_applied = self.commands_applied;
         self.published.publish();
     }

@@ -1,19 +1,15 @@
-//! Where commands go: to the controls, to the line-up, and into the tick thread's queue.
+//! The tick thread's queue of orders, and why a command may not reach it.
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
 use rtrb::{Consumer, Producer, RingBuffer};
-use tipstall_airframe::Airframe;
 use tipstall_hal::ControlsError;
-use tipstall_protocol::{AircraftState, Catalogue, Command, HandRefusal, Welcome};
-use tipstall_store::Document;
-use tokio::task::{JoinError, spawn_blocking};
+use tokio::task::JoinError;
 
 use crate::books::BooksError;
-use crate::lineup::{Lineup, LineupError};
+use crate::lineup::{LineupError, SeatError};
 use crate::stage::Order;
-use crate::{Services, catalogue, permits};
 
 /// The tick thread empties the queue every tick, so only a flood fills this.
 const CAPACITY: usize = 64;
@@ -38,7 +34,7 @@ pub(crate) enum CommandError {
     #[error("too many commands at once: wait for each answer")]
     Flood,
     #[error(
-        "a scenario has no pilot to do that: it can be reset, paused, slowed, or given another wobble, strength or forgiving setting"
+        "a scenario has its own aircraft, field and weather, and no pilot can do that in it: go back to free flight first"
     )]
     NoPilot,
     #[error(
@@ -51,12 +47,22 @@ pub(crate) enum CommandError {
     Books(#[from] BooksError),
     #[error("{0}")]
     NotNow(String),
+    #[error("{0}")]
+    Forbidden(&'static str),
+    #[error("that seat has no aircraft in this flight: it gets one at the next")]
+    NoAircraft,
     #[error(transparent)]
     Controls(#[from] ControlsError),
     #[error(transparent)]
     Lineup(#[from] LineupError),
     #[error("the command was cut short: {0}")]
     Cut(#[from] JoinError),
+}
+
+impl From<SeatError> for CommandError {
+    fn from(why: SeatError) -> Self {
+        Self::Lineup(why.into())
+    }
 }
 
 impl Commands {
@@ -73,7 +79,7 @@ impl Commands {
         let counter = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
         while let Ok(spent) = counter.spent.pop() {
             // Senders have frames and sticks to pass on, and a whole field is slow to free.
-            if matches!(spent, Order::Restage { .. } | Order::Haunt { .. }) {
+            if matches!(spent, Order::Restage { .. } | Order::Haunt { .. } | Order::Reseat { .. }) {
                 thread::Builder::new().spawn(move || drop(spent)).ok();
             }
         }
@@ -82,7 +88,7 @@ impl Commands {
         Ok(counter.sent)
     }
 
-    fn sent(&self) -> u64 {
+    pub(crate) fn sent(&self) -> u64 {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).sent
     }
 }
@@ -97,98 +103,4 @@ impl Orders {
             }
         }
     }
-}
-
-impl Services {
-    /// Every command goes on to the tick thread. It does nothing with some, but any state that it
-    /// gives afterwards shows their effect.
-    pub(crate) async fn obey(self: &Arc<Self>, command: Command) -> Result<u64, CommandError> {
-        let welcome = self.welcome.borrow().clone();
-        permits::check(&command, &welcome)?;
-        if matches!(command, Command::SavePoint | Command::PickUp | Command::Throw(_)) {
-            // Whether it can be done may hang on the command just before.
-            self.until_carried_out(self.commands.sent()).await;
-        }
-        if let Some(why) = permits::hindrance(&command, &self.ours()).or_else(|| self.lock_on(&command)) {
-            return Err(CommandError::NotNow(why));
-        }
-        let services = self.clone();
-        // Those that touch a file must not hold up the viewers' frames.
-        match command.clone() {
-            Command::StartSetup => self.controls.start_setup(),
-            Command::AnswerSetup { choice } => {
-                _ = spawn_blocking(move || services.controls.answer_setup(&choice)).await??
-            }
-            Command::SwapTwins => _ = spawn_blocking(move || services.controls.swap_twins()).await??,
-            Command::SetBuddy { buddy } => self.controls.set_buddy(buddy)?,
-            failure @ (Command::Fail(_) | Command::SetDrill { .. }) => {
-                spawn_blocking(move || can_fail(&welcome, &failure)).await??
-            }
-            Command::KeepRecording { recording, keep } => {
-                spawn_blocking(move || services.books.keep(recording, keep)).await??
-            }
-            Command::SetCareer { on } => spawn_blocking(move || services.books.set_career(on)).await??,
-            Command::ListFiles => _ = self.list_files().await?,
-            command if Lineup::obeys(&command) => return services.change_lineup(command).await,
-            _ => {}
-        }
-        let Some(lineup) = &self.lineup else { return self.commands.send(Order::Command(command)) };
-        // Otherwise it might be carried out in a world that is about to be replaced.
-        let mut lineup = lineup.lock().await;
-        lineup.note_faults(&command);
-        if let Command::Stand { north_m, east_m, .. } = command
-            && !lineup.site.field.has_footing_at([north_m, east_m].into())
-        {
-            return Err(CommandError::NotNow(HandRefusal::NoSuchPlace.to_string()));
-        }
-        self.commands.send(Order::Command(command))
-    }
-
-    /// Why a career does not allow `command` yet.
-    fn lock_on(&self, command: &Command) -> Option<String> {
-        let Command::SetAircraft { name } = command else { return None };
-        let progress = self.books.progress.borrow();
-        let (name, rating) =
-            progress.as_ref()?.locked.iter().find(|(it, _)| it.eq_ignore_ascii_case(name.trim()))?;
-        Some(format!("the {name} needs the rating \"{rating}\": pass its lessons, or switch the career off"))
-    }
-
-    pub(crate) async fn list_files(self: &Arc<Self>) -> Result<Catalogue, CommandError> {
-        let library = self.library.clone();
-        let catalogue = spawn_blocking(move || catalogue::of(&library)).await?;
-        self.catalogue.send_replace(catalogue.clone());
-        Ok(catalogue)
-    }
-
-    async fn change_lineup(self: Arc<Self>, command: Command) -> Result<u64, CommandError> {
-        let mut lineup = self.lineup.clone().ok_or(CommandError::NoPilot)?.lock_owned().await;
-        // The aids and the launch are carried over as every earlier command has left them.
-        self.until_carried_out(self.commands.sent()).await;
-        // On a thread, it goes on to the end even if whoever asked has gone.
-        let change = move || {
-            let mut changed = lineup.clone();
-            let number = self.commands.send(changed.obey(command, &self.ours())?)?;
-            self.welcome.send_replace(Arc::new(changed.welcome()));
-            *lineup = changed;
-            Ok(number)
-        };
-        spawn_blocking(change).await?
-    }
-
-    /// Returns the first tick that shows the effect of that many orders, unless the simulation has stopped.
-    pub(crate) async fn until_carried_out(&self, orders: u64) -> Option<u64> {
-        let mut latest = self.latest.clone();
-        let published = latest.wait_for(|published| published.commands_applied >= orders).await.ok()?;
-        Some(published.frame.snapshot.tick)
-    }
-
-    pub(crate) fn ours(&self) -> AircraftState {
-        self.latest.borrow().frame.snapshot.aircraft.first().cloned().unwrap_or_default()
-    }
-}
-
-fn can_fail(welcome: &Welcome, command: &Command) -> Result<(), CommandError> {
-    let ours =
-        welcome.aircraft.first().and_then(|it| Airframe::read(&Document::new(&it.name, &it.text)).ok());
-    ours.map_or(Ok(()), |airframe| permits::can_fail(&airframe, command).map_err(CommandError::NotNow))
 }

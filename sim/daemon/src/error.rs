@@ -3,6 +3,7 @@
 use std::io;
 use std::net::SocketAddr;
 
+use tipstall_club::ClubError;
 use tipstall_field::BadWeather;
 use tipstall_hal::ControlsError;
 use tipstall_recording::RecordingError;
@@ -51,9 +52,18 @@ pub enum ServeError {
     /// The controls could not start.
     #[error(transparent)]
     Controls(#[from] ControlsError),
-    /// The address is open to other machines.
-    #[error("cannot listen on {0}: anyone on the network could command the flight. Use a loopback address, such as 127.0.0.1:{port}", port = .0.port())]
+    /// The club's settings cannot be used.
+    #[error(transparent)]
+    Club(#[from] ClubError),
+    /// A pilot cannot be seated, here or at another daemon. The text gives the cause and the remedy.
+    #[error("{0}")]
+    Seat(String),
+    /// The address is open to other machines, and that was not asked for.
+    #[error("cannot listen on {0} without --lan, which asks other machines for a code. Add it, or use a loopback address, such as 127.0.0.1:{port}", port = .0.port())]
     NotLoopback(SocketAddr),
+    /// The address is that of one network, on which this machine's own viewers could not reach it.
+    #[error("cannot listen on {0} alone, as this machine's own viewers need loopback: use 0.0.0.0:{port}", port = .0.port())]
+    OneNetwork(SocketAddr),
     /// The address could not be had.
     #[error("cannot listen on {address}: {}", listen_remedy(cause))]
     #[non_exhaustive]

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rtrb::{Consumer, Producer, RingBuffer};
+use schemars::JsonSchema;
 use serde::Serialize;
 use tipstall_protocol::{Event, Happening, printable};
 
@@ -33,18 +34,25 @@ pub(crate) struct EventLog {
 }
 
 /// The body of `GET /api/v1/events`.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Events")]
 pub(crate) struct Page {
-    events: Vec<Told>,
-    cursor: u64,
+    /// Oldest first.
+    pub(crate) events: Vec<Told>,
+    /// How many there have been.
+    pub(crate) cursor: u64,
+    /// How many of those asked for are no longer kept.
     missed: u64,
+    /// How many have been lost since the start, because too many came at once.
     overflowed: u64,
 }
 
-#[derive(Serialize)]
-struct Told {
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Event")]
+pub(crate) struct Told {
     #[serde(flatten)]
     event: Event,
+    /// In words.
     text: String,
 }
 

@@ -3,6 +3,8 @@
 //! All the slow work is done here, so that the tick thread has only to swap one value for another.
 
 mod picks;
+mod seating;
+mod sharing;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
@@ -13,7 +15,7 @@ use tipstall_airframe::Airframe;
 use tipstall_field::{BadWeather, Field};
 use tipstall_lesson::Lesson;
 use tipstall_protocol::{
-    AircraftState, Command, Excerpt, Launch, NamedText, WeatherChanges, Welcome, printable,
+    AircraftState, Command, Excerpt, Frame, Launch, NamedText, Seat, WeatherChanges, Welcome, printable,
 };
 use tipstall_recording::{Archive, Ghost, Recording, RecordingError};
 use tipstall_scenario::Scenario;
@@ -22,6 +24,7 @@ use tipstall_store::{Document, Kind, Library};
 use tipstall_world::Model;
 
 pub(crate) use self::picks::{Entry, Site};
+pub(crate) use self::seating::{Plane, SeatError, Seating};
 use crate::ServeError;
 use crate::catalogue::title_of;
 use crate::live::{Haunting, Live};
@@ -30,32 +33,29 @@ use crate::replay::Playing;
 use crate::stage::{Order, Stage};
 use crate::staging::{showing, watchable};
 use crate::tuner::TuneError;
+use crate::visit::Relay;
 
 /// More than an aircraft holds.
 const MOST_FAULTS_KEPT: usize = 32;
+/// A scenario with more aircraft keeps its own tick rate, since few machines could fly it at the daemon's.
+const CROWD: usize = 32;
 
 #[derive(Clone)]
 pub(crate) struct Lineup {
     library: Library,
-    rate_hz: NonZeroU32,
+    pub(crate) rate_hz: NonZeroU32,
     staging: u32,
     pub(crate) ours: Entry,
     pub(crate) site: Site,
     /// By name, those that were left with tuning that is not saved.
     set_aside: BTreeMap<String, Entry>,
-    diversion: Option<Diversion>,
+    pub(crate) seating: Seating,
+    /// Of any scenario, lesson, replay or visit that is on in place of the free flight.
+    diversion: Option<Welcome>,
     /// With the title of its field.
     ghost: Option<(Arc<Ghost>, Excerpt, String)>,
     /// The drill and the timed failures of the free flight, which each new one is given.
     faults: Vec<Command>,
-}
-
-/// A scenario, a lesson or a replay that is on in place of the free flight.
-#[derive(Clone)]
-struct Diversion {
-    welcome: Welcome,
-    /// The pilot's own aircraft as it was left, with its launch and its aids.
-    left: AircraftState,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -68,16 +68,25 @@ pub(crate) enum LineupError {
     Weather(#[from] BadWeather),
     #[error(transparent)]
     Tuning(#[from] TuneError),
+    #[error(transparent)]
+    Seat(#[from] SeatError),
 }
 
 impl Lineup {
-    pub(crate) fn new(library: &Library, ours: Entry, site: Site, rate_hz: NonZeroU32) -> Self {
+    pub(crate) fn new(
+        library: &Library,
+        ours: Entry,
+        site: Site,
+        seating: Seating,
+        rate_hz: NonZeroU32,
+    ) -> Self {
         Self {
             library: library.clone(),
             rate_hz,
             staging: 0,
             ours,
             site,
+            seating,
             set_aside: BTreeMap::new(),
             diversion: None,
             ghost: None,
@@ -90,44 +99,86 @@ impl Lineup {
         let is_tuning = matches!(command, Tune { .. } | SaveTuning | RevertTuning);
         is_tuning
             || matches!(command, SetAircraft { .. } | SetField { .. } | SetScenario { .. } | SetWeather(_))
-            || matches!(command, SetLesson { .. } | Replay { .. } | SetGhost { .. })
+            || matches!(
+                command,
+                SetLesson { .. }
+                    | Replay { .. }
+                    | SetGhost { .. }
+                    | SetPilot { .. }
+                    | Dismiss
+                    | SetBuddy { .. }
+            )
     }
 
-    /// Returns what the tick thread must then do. `now` is the aircraft as it is being flown.
-    pub(crate) fn obey(&mut self, command: Command, now: &AircraftState) -> Result<Order, LineupError> {
+    /// Takes note of the aids and launches in `frame`, which the next flight carries on with.
+    pub(crate) fn note(&mut self, frame: &Frame) {
+        if self.diversion.is_none()
+            && frame.staging == self.staging
+            && frame.snapshot.training.rewind.is_none()
+        {
+            self.seating.note(&frame.snapshot.aircraft);
+        }
+    }
+
+    /// Carries out a command for `seat`. Returns what the tick thread must then do.
+    pub(crate) fn obey(&mut self, command: Command, seat: usize) -> Result<Order, LineupError> {
+        let is_shared = self.seating.is_shared();
         match &command {
+            Command::SetAircraft { name } if seat != Seat::OWN => {
+                let Entry { name, airframe, .. } =
+                    Entry::read(&self.library, &self.installed(Kind::Aircraft, name)?)?;
+                return Ok(self.give(seat, Plane::new(&name, airframe))?);
+            }
             Command::SetAircraft { name } => {
-                // One that was given by its path can be gone back to.
-                let set_aside = Some(name.to_lowercase()).filter(|name| self.set_aside.contains_key(name));
-                let name = set_aside.map_or_else(|| self.installed(Kind::Aircraft, name), Ok)?;
-                if self.ours.tuner.status().is_unsaved {
-                    self.set_aside.insert(self.ours.name.to_lowercase(), self.ours.clone());
+                let next = self.take_out(name)?;
+                if is_shared {
+                    let change = |lineup: &mut Self| {
+                        lineup.change_to(next);
+                        Ok(())
+                    };
+                    return Ok(self.reseat(change)?.1);
                 }
-                let next =
-                    self.set_aside.remove(&name).map_or_else(|| Entry::read(&self.library, &name), Ok)?;
-                let launch = now.start.launch;
-                let suits = !launch.starts_on_ground() || next.starts_like(&self.ours);
-                self.ours = next;
-                return Ok(self.restage(suits.then_some(launch), now));
+                self.change_to(next);
+                return Ok(self.restage());
             }
             Command::SetField { name } => {
                 self.site = Site::read(&self.library, &self.installed(Kind::Field, name)?)?;
-                return Ok(self.restage(Some(now.start.launch), now));
+                return Ok(self.restage());
             }
             Command::SetScenario { name: Some(name) } => {
                 let scenario = watchable(&self.installed(Kind::Scenario, name)?, &self.library)?;
-                let sortie = self.play(scenario, WeatherChanges::default(), now);
+                let sortie = self.play(scenario, WeatherChanges::default());
                 return Ok(self.order_to_fly(sortie));
             }
             Command::SetLesson { name, demonstration } => {
-                let sortie = self.teach(&self.installed(Kind::Lesson, name)?, *demonstration, now)?;
+                let student = if self.seating.flies(seat) { seat } else { self.seating.players()[0] };
+                let sortie = self.teach(&self.installed(Kind::Lesson, name)?, *demonstration, student)?;
                 return Ok(self.order_to_fly(sortie));
+            }
+            Command::SetPilot { name } => {
+                let order = self.rearrange(|seating| seating.rename(seat, name.as_deref()))?;
+                // Alone, a new pilot starts a recording of their own. A game or a lesson has been the last one's.
+                let has_been_flown = self.diversion.as_ref().map_or(!is_shared, |it| it.seats == [seat]);
+                return Ok(if has_been_flown { self.restage() } else { order });
+            }
+            Command::Dismiss => return Ok(self.rearrange(|seating| seating.free(seat))?),
+            Command::SetBuddy { buddy } => return Ok(self.set_buddy(seat, buddy.clone())?),
+            Command::SetGhost { recording: Some(_), .. } if self.seating.places().len() > 1 => {
+                return Err(SeatError::from("a ghost flies only with a lone pilot: choose an aircraft again once the others have left").into());
+            }
+            Command::Tune { .. } | Command::RevertTuning | Command::SaveTuning
+                if seat != Seat::OWN || !self.seating.flies(seat) =>
+            {
+                return Err(SeatError::from(
+                    "only the aircraft of the daemon's own radio can be tuned, while it is flying",
+                )
+                .into());
             }
             Command::Replay { recording, from_s } => {
                 let (playing, mut welcome) =
                     Playing::open(&self.recorded(recording)?, *from_s, self.rate_hz)?;
                 welcome.replay.iter_mut().for_each(|replay| replay.can_be_left = true);
-                self.divert(welcome, now);
+                self.diversion = Some(welcome);
                 return Ok(Order::Restage {
                     stage: Stage::Replay(playing.into()),
                     staging: self.next_staging(),
@@ -140,11 +191,7 @@ impl Lineup {
                 }
                 return Ok(Order::Haunt { ghost: self.haunting(), staging: self.next_staging() });
             }
-            Command::SetScenario { name: None } => {
-                if let Some(Diversion { left, .. }) = self.diversion.take() {
-                    return Ok(self.restage(Some(left.start.launch), &left));
-                }
-            }
+            Command::SetScenario { name: None } if self.diversion.is_some() => return Ok(self.restage()),
             Command::Tune { key, value } => {
                 self.ours.airframe = self.ours.tuner.tune(key, *value)?;
                 return Ok(self.refit());
@@ -157,49 +204,73 @@ impl Lineup {
             Command::SetWeather(changes) => self.site.change_weather(*changes)?,
             _ => {}
         }
-        Ok(Order::Command(command))
+        Ok(Order::Command(0, command))
     }
 
-    /// The sortie of `scenario`, whose field has been given `weather`.
-    pub(crate) fn play(
-        &mut self,
-        mut scenario: Scenario,
-        weather: WeatherChanges,
-        now: &AircraftState,
-    ) -> Sortie {
-        scenario.rate_hz = self.rate_hz;
-        self.divert_to(showing(scenario, weather), now)
+    /// The aircraft of this name, with any tuning that it was set aside with.
+    fn take_out(&mut self, name: &str) -> Result<Entry, LineupError> {
+        // One that was given by its path can be gone back to.
+        let set_aside = Some(name.to_lowercase()).filter(|name| self.set_aside.contains_key(name));
+        let name = set_aside.map_or_else(|| self.installed(Kind::Aircraft, name), Ok)?;
+        if self.ours.tuner.status().is_unsaved {
+            self.set_aside.insert(self.ours.name.to_lowercase(), self.ours.clone());
+        }
+        Ok(self.set_aside.remove(&name).map_or_else(|| Entry::read(&self.library, &name), Ok)?)
     }
 
-    /// The sortie of a lesson, by its name or path.
+    fn change_to(&mut self, next: Entry) {
+        self.seating
+            .own_mut()
+            .launch
+            .take_if(|launch| launch.starts_on_ground() && !next.starts_like(&self.ours));
+        self.ours = next;
+    }
+
+    /// The sortie of `scenario`, whose field has been given `weather`. All who have a seat play it.
+    pub(crate) fn play(&mut self, mut scenario: Scenario, weather: WeatherChanges) -> Sortie {
+        let seats = if scenario.has_player() { self.seating.players() } else { Vec::new() };
+        if scenario.labels().len() <= CROWD {
+            scenario.rate_hz = self.rate_hz;
+        }
+        scenario.share_among(&self.pilots_in(&seats));
+        self.divert_to(showing(scenario, weather), seats)
+    }
+
+    /// The sortie of a lesson, by its name or path, for the student in that seat.
     pub(crate) fn teach(
         &mut self,
         name: &str,
         is_demonstration: bool,
-        now: &AircraftState,
+        student: usize,
     ) -> Result<Sortie, ServeError> {
         let lesson =
             Lesson::read(&name.to_lowercase(), &self.library.find(Kind::Lesson, name)?, &self.library)?;
         let field = lesson.field.clone();
         let (sortie, welcome) = Sortie::of_lesson(lesson, self.rate_hz, is_demonstration);
-        Ok(self.divert_to((sortie, signed(welcome, &field)), now))
+        Ok(self.divert_to((sortie, signed(welcome, &field)), vec![student]))
     }
 
-    fn divert_to(&mut self, (mut sortie, mut welcome): (Sortie, Welcome), now: &AircraftState) -> Sortie {
+    /// `seats` fly its first aircraft.
+    fn divert_to(&mut self, (mut sortie, mut welcome): (Sortie, Welcome), seats: Vec<usize>) -> Sortie {
         welcome.programme.iter_mut().for_each(|programme| programme.can_be_left = true);
-        let left = self.divert(welcome, now);
-        if sortie.is_piloted() {
-            sortie.prepare(Command::SetAutotrim { on: left.autotrim });
-            sortie.prepare(Command::SetLevelling { on: left.aids.levelling });
+        for (aircraft, seat) in seats.iter().enumerate().filter(|_| sortie.is_piloted()).collect::<Vec<_>>() {
+            let last = &self.seating.places()[*seat].last;
+            sortie.prepare_for(aircraft, Command::SetAutotrim { on: last.autotrim });
+            sortie.prepare_for(aircraft, Command::SetLevelling { on: last.aids.levelling });
         }
+        (welcome.pilots, welcome.seats) = (self.pilots_in(&seats), seats);
+        self.diversion = Some(welcome);
         sortie
     }
 
-    /// Puts what `welcome` describes in place of the flight in which the pilot's aircraft is as `now`.
-    /// Returns the aircraft of the free flight.
-    fn divert(&mut self, welcome: Welcome, now: &AircraftState) -> &AircraftState {
-        let left = self.diversion.take().map_or_else(|| now.clone(), |diversion| diversion.left);
-        &self.diversion.insert(Diversion { welcome, left }).left
+    fn pilots_in(&self, seats: &[usize]) -> Vec<String> {
+        seats.iter().map(|seat| self.seating.places()[*seat].pilot.clone()).collect()
+    }
+
+    /// Puts another daemon's flight in place of this one's. That one then says what it is.
+    pub(crate) fn visit(&mut self, relay: Relay) -> Order {
+        self.diversion = Some(Welcome::default());
+        Order::Restage { stage: Stage::Relay(relay.into()), staging: self.next_staging() }
     }
 
     /// Takes the flight at `from_s` in that recording for the ghost.
@@ -218,7 +289,7 @@ impl Lineup {
     }
 
     fn field_title(&self) -> String {
-        title_of(self.diversion.as_ref().map_or(&self.site.file, |diversion| &diversion.welcome.field))
+        title_of(self.diversion.as_ref().map_or(&self.site.file, |welcome| &welcome.field))
     }
 
     /// It is seen only at its own field.
@@ -249,7 +320,7 @@ impl Lineup {
 
     /// The pilot's own aircraft, while something else is on in its place.
     pub(crate) fn left_behind(&self) -> Option<&AircraftState> {
-        self.diversion.as_ref().map(|diversion| &diversion.left)
+        self.diversion.as_ref().map(|_| &self.seating.own().last)
     }
 
     pub(crate) fn warn_of_unsaved_tuning(&self) {
@@ -275,14 +346,17 @@ impl Lineup {
         )
     }
 
-    fn restage(&mut self, launch: Option<Launch>, now: &AircraftState) -> Order {
+    /// Starts the free flight afresh, for everyone.
+    pub(crate) fn restage(&mut self) -> Order {
         if !self.faults.is_empty() {
             self.site.draw_afresh();
         }
-        let mut sortie = self.free_flight(launch);
+        self.seating.tidy();
+        let mut sortie = self.free_flight(self.seating.own().launch);
         let faults = self.faults.iter().filter(|command| can_fail(&self.ours.airframe, command).is_ok());
         faults.for_each(|command| sortie.prepare(command.clone()));
-        settings_of(now).into_iter().for_each(|command| sortie.prepare(command));
+        settings_of(&self.seating.own().last).into_iter().for_each(|command| sortie.prepare(command));
+        self.board_all(&mut sortie);
         self.diversion = None;
         self.order_to_fly(sortie)
     }
@@ -304,7 +378,7 @@ impl Lineup {
 
     fn haunting(&self) -> Option<Haunting> {
         let (ghost, _) = self.ghost_here()?;
-        Some(Haunting::new(ghost.clone(), self.diversion.as_ref().map_or(1, |it| it.welcome.aircraft.len())))
+        Some(Haunting::new(ghost.clone(), self.diversion.as_ref().map_or(1, |it| it.aircraft.len())))
     }
 
     pub(crate) fn free_flight(&self, launch: Option<Launch>) -> Sortie {
@@ -331,7 +405,7 @@ impl Lineup {
 
     fn welcome_without_the_ghost(&self) -> Welcome {
         if let Some(diversion) = &self.diversion {
-            let mut welcome = diversion.welcome.clone();
+            let mut welcome = diversion.clone();
             welcome.staging = self.staging;
             return welcome;
         }
@@ -339,7 +413,8 @@ impl Lineup {
         let mut welcome = Welcome::default();
         (welcome.staging, welcome.tuning) = (self.staging, ours.tuner.status());
         (welcome.aircraft_name, welcome.field_name) = (ours.name.clone(), site.name.clone());
-        welcome.aircraft = vec![NamedText { name: ours.name.clone(), text: ours.airframe.text.clone() }];
+        self.seating.boardings(&self.own_file()).iter().for_each(|boarding| boarding.describe(&mut welcome));
+        welcome.seats = (0..welcome.pilots.len()).collect();
         welcome.field = site.file.clone();
         signed(welcome, &site.field)
     }

@@ -2,19 +2,20 @@
 
 mod haunting;
 mod rewinder;
+mod sticks;
 
-use tipstall_protocol::{
-    Command, Event, Frame, Happening, Holder, Link, NamedText, PilotInput, Speed, Welcome,
-};
-use tipstall_recording::{Input, STATES_A_SECOND};
+use tipstall_protocol::{BuddyState, Command, Event, Frame, Happening, Holder, NamedText, Speed, Welcome};
+use tipstall_recording::STATES_A_SECOND;
 use tipstall_scenario::StateHash;
-use tipstall_sortie::{Change, Sortie};
+use tipstall_sortie::{Boarding, Change, Sortie};
 use tipstall_world::Model;
 
 pub(crate) use self::haunting::Haunting;
 use self::rewinder::Rewinder;
+use self::sticks::Sticks;
+use crate::flightline::Hands;
 use crate::notes::{Heading, Note};
-use crate::stage::{Hands, Outlets};
+use crate::stage::Outlets;
 
 pub(crate) struct Live {
     sortie: Sortie,
@@ -26,13 +27,12 @@ pub(crate) struct Live {
     speed: Speed,
     /// The part of a step that slow motion has yet to take.
     owed: f64,
-    /// One tick of waiting disarms the motor, and must not be missed for coming between steps.
-    must_disarm: bool,
-    /// That of the last step, if nothing has changed since.
-    last_input: Option<Input>,
+    sticks: Sticks,
+    /// Whether anything has been done to it since the last step.
+    has_changed: bool,
     holder: Holder,
-    /// What has happened that the sortie does not know of.
-    news: Vec<Happening>,
+    /// What has happened that the sortie does not know of, and to which aircraft.
+    news: Vec<(usize, Happening)>,
 }
 
 impl Live {
@@ -46,8 +46,8 @@ impl Live {
             ticks_a_state,
             speed: Speed::REAL,
             owed: 0.0,
-            must_disarm: false,
-            last_input: None,
+            sticks: Sticks::new(&welcome.seats),
+            has_changed: true,
             holder: Holder::default(),
             news: Vec::new(),
             sortie,
@@ -67,7 +67,12 @@ impl Live {
         &self.sortie
     }
 
-    pub(crate) fn apply(&mut self, command: &Command, outlets: &mut Outlets) {
+    /// By aircraft.
+    pub(crate) fn seats(&self) -> &[usize] {
+        self.sticks.seats()
+    }
+
+    pub(crate) fn apply(&mut self, aircraft: usize, command: &Command, outlets: &mut Outlets) {
         match *command {
             _ if command.is_about_time() && self.sortie.is_test() => {}
             Command::HoldRewind { held: true } => self.rewinder.hold(&self.sortie),
@@ -82,11 +87,19 @@ impl Live {
             Command::ToggleSlowMotion => self.speed = toggled(self.speed),
             Command::Pause if self.sortie.is_paused() => {}
             _ => {
-                if matches!(command, Command::Reset | Command::SetLaunch { .. } | Command::NextLaunch) {
+                let is_a_start =
+                    matches!(command, Command::Reset | Command::SetLaunch { .. } | Command::NextLaunch);
+                if is_a_start && self.seats().len() == 1 {
                     self.rewinder.give_up();
                 }
-                self.sortie.apply(command);
-                self.note(Change::Command(command.clone()), outlets);
+                self.sortie.apply_to(aircraft, command);
+                let command = command.clone();
+                let change = if aircraft == 0 {
+                    Change::Command(command)
+                } else {
+                    Change::CommandTo { aircraft, command }
+                };
+                self.note(change, outlets);
             }
         }
     }
@@ -97,6 +110,13 @@ impl Live {
         self.note(Change::Refit(file), outlets);
     }
 
+    /// Likewise.
+    pub(crate) fn board(&mut self, boarding: Boarding, model: &mut Option<Model>, outlets: &mut Outlets) {
+        *model = model.take().and_then(|model| self.sortie.board(&boarding, model));
+        self.sticks.make_room_for(boarding.aircraft);
+        self.note(Change::Board(boarding), outlets);
+    }
+
     fn rewind(&mut self, to_age: u64, outlets: &mut Outlets) {
         if self.sortie.earliest_age().is_none() {
             return self.rewinder.give_up();
@@ -105,26 +125,32 @@ impl Live {
         self.sortie.rewind(to_age);
         let by_s = self.rewinder.count_down(from_age, &self.sortie);
         self.note(Change::Rewind(to_age), outlets);
-        self.news.push(Happening::Rewound { by_s });
+        self.news.push((0, Happening::Rewound { by_s }));
     }
 
     fn note(&mut self, change: Change, outlets: &mut Outlets) {
-        self.last_input = None;
+        self.has_changed = true;
         outlets.notes.add(|| Note::Change(change.into()));
     }
 
-    pub(crate) fn tick(&mut self, hands: Hands, frame: &mut Frame, outlets: &mut Outlets) {
-        let holder = hands.buddy.map(|buddy| buddy.holder).unwrap_or_default();
+    pub(crate) fn tick(&mut self, hands: &Hands, frame: &mut Frame, outlets: &mut Outlets) {
+        let BuddyState { aircraft, holder, .. } = self.buddy(hands).unwrap_or_default();
         if std::mem::replace(&mut self.holder, holder) != holder {
-            self.news.push(Happening::HandedOver { to: holder });
+            self.news.push((aircraft, Happening::HandedOver { to: holder }));
         }
         self.rewinder.advance(&self.sortie);
-        let stepped = self.next_input(hands.input).map(|input| (input, self.sortie.step(input.flown())));
+        self.sticks.read(hands);
+        let stepped = self.is_a_step_due().then(|| {
+            let first = self.sticks.give(&mut self.sortie, &mut outlets.notes);
+            (first, self.sortie.step(first.flown()))
+        });
         Haunting::vanish(self.ghost.as_mut(), frame);
         self.observe(hands, frame);
 
         let (tick, time_s) = (frame.snapshot.tick, frame.snapshot.time_s);
-        self.news.drain(..).for_each(|what| tell(&Event::new(tick, time_s, 0, what), outlets));
+        self.news
+            .drain(..)
+            .for_each(|(aircraft, what)| tell(&Event::new(tick, time_s, aircraft, what), outlets));
         if let Some((input, has_moved)) = stepped {
             outlets.notes.add(|| Note::Step { input, hash: StateHash::of(frame), has_moved });
             self.sortie.events().iter().for_each(|event| tell(event, outlets));
@@ -133,33 +159,35 @@ impl Live {
                 self.rewinder.film(&self.sortie);
             }
         }
-        self.rewinder.show(&self.sortie, hands.input.sticks, frame);
+        self.rewinder.show(
+            &self.sortie,
+            hands.inputs[self.seats().first().copied().unwrap_or_default()].sticks,
+            frame,
+        );
         self.ghost.iter_mut().for_each(|ghost| ghost.appear(frame));
     }
 
-    /// None if this tick of the clock has no step.
-    fn next_input(&mut self, held: PilotInput) -> Option<Input> {
-        self.must_disarm |= held.link == Link::Waiting;
-        let input = Input::from(if self.must_disarm { PilotInput::waiting() } else { held });
+    fn is_a_step_due(&mut self) -> bool {
         self.owed += self.speed.factor();
         let is_due = self.owed >= 1.0;
         self.owed = self.owed.fract();
-        // Stopped, the same input again would change nothing, and only lengthen the recording.
-        let is_idle = self.sortie.is_stopped() && self.last_input == Some(input);
-        if is_idle {
-            self.must_disarm = false;
-        }
-        if !is_due || is_idle || self.rewinder.is_busy() {
-            return None;
-        }
-        (self.must_disarm, self.last_input) = (false, Some(input));
-        Some(input)
+        // Stopped, the same inputs again would change nothing, and only lengthen the recording.
+        let is_idle = self.sortie.is_stopped() && !self.has_changed && self.sticks.are_as_given();
+        let steps = is_due && !is_idle && !self.rewinder.is_busy();
+        self.has_changed &= !steps;
+        steps
     }
 
-    fn observe(&self, hands: Hands, frame: &mut Frame) {
+    fn buddy(&self, hands: &Hands) -> Option<BuddyState> {
+        let (student, mut buddy) = hands.buddy?;
+        buddy.aircraft = self.seats().iter().position(|seat| *seat == student)?;
+        Some(buddy)
+    }
+
+    fn observe(&self, hands: &Hands, frame: &mut Frame) {
         self.sortie.observe(frame);
         let training = &mut frame.snapshot.training;
-        (training.speed, training.buddy) = (self.speed, hands.buddy);
+        (training.speed, training.buddy) = (self.speed, self.buddy(hands));
         (training.rewind, training.replay_s) = (None, None);
     }
 }

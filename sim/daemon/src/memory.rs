@@ -87,7 +87,8 @@ impl Choices {
         let frame = &services.latest.borrow().frame;
         let flown =
             frame.snapshot.aircraft.first().filter(|_| frame.staging == services.welcome.borrow().staging);
-        let ours = lineup.left_behind().or(flown)?;
+        let ours =
+            lineup.left_behind().or(flown.map(|it| if it.away { &lineup.seating.own().last } else { it }))?;
         let mut damage = DamageChanges::default();
         (damage.wobble, damage.strength) = (Some(ours.damage.wobble), Some(ours.damage.strength));
         damage.forgiving = Some(ours.damage.forgiving);

@@ -6,8 +6,8 @@ use tipstall_recording::Input;
 use tipstall_scenario::StateHash;
 use tipstall_sortie::{Change, Setup};
 
-/// The disk may stall for eight seconds at 1000 Hz, and no step is lost.
-const QUEUED: usize = 8192;
+/// At 1000 Hz the disk may stall for sixteen seconds, or three with sixteen pilots, and no step is lost.
+const QUEUED: usize = 16_384;
 /// Five seconds' worth. Past that states are skipped, which only makes a replay less smooth.
 const FRAMES: usize = 128;
 
@@ -25,6 +25,8 @@ pub(crate) enum Note {
         hash: StateHash,
         has_moved: bool,
     },
+    /// What the pilot of any aircraft but the first holds, from the next step on.
+    Hold(usize, Input),
     Change(Box<Change>),
     Event(Box<Event>),
     State(Box<Frame>),

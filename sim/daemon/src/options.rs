@@ -3,9 +3,12 @@
 use std::net::SocketAddr;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use tipstall_hal::InputSpec;
-use tipstall_protocol::{BuddySettings, DEFAULT_ADDRESS, DamageChanges, Launch, ResetDelay};
+use tipstall_protocol::{
+    BuddySettings, DEFAULT_ADDRESS, DamageChanges, Destination, Launch, ResetDelay, Seat,
+};
 
 use crate::{FaultSpec, OutputSpec, WindSpec};
 
@@ -13,8 +16,20 @@ use crate::{FaultSpec, OutputSpec, WindSpec};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
-    /// A loopback address. Port 0 lets the system choose.
+    /// A loopback address, or with `lan` the unspecified one. Port 0 lets the system choose.
     pub listen: SocketAddr,
+    /// Whether other machines may join, with a code.
+    pub lan: bool,
+    /// Whether this machine's own viewers and radios may only fly, whatever the club's settings say.
+    pub kiosk: bool,
+    /// More radios on this machine, each with an aircraft of its own.
+    pub seats: Vec<SeatSpec>,
+    /// Whether the daemon's own aircraft is on a shared field from the start. Otherwise it waits for a radio.
+    pub flies_at_once: bool,
+    /// Another daemon to fly on, from the start.
+    pub join: Option<Destination>,
+    /// Whether being sent away from there ends this daemon. Otherwise it goes back to its own flight.
+    pub only_joins: bool,
     /// Where to look for controls.
     pub inputs: Vec<InputSpec>,
     /// Names or paths of profiles to prefer.
@@ -64,12 +79,59 @@ pub struct Options {
 impl Options {
     /// Room for ten hours of busy flying.
     pub const USUAL_RECORDINGS_MB: u32 = 500;
+
+    /// What the pilot of the daemon's own controls is called.
+    pub(crate) fn own_pilot(&self) -> String {
+        self.pilot.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| Seat::UNNAMED.to_owned())
+    }
+
+    /// Each other pilot on this machine, in the order of their seats, with all of their inputs.
+    pub(crate) fn local_pilots(&self) -> Vec<(&str, Vec<InputSpec>)> {
+        let mut pilots: Vec<(&str, Vec<InputSpec>)> = Vec::new();
+        for SeatSpec { pilot, input } in &self.seats {
+            match pilots.iter_mut().find(|(known, _)| known == pilot) {
+                Some((_, inputs)) => inputs.push(input.clone()),
+                None => pilots.push((pilot, vec![input.clone()])),
+            }
+        }
+        pilots
+    }
+}
+
+/// One `--seat` argument: `NAME=INPUT`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SeatSpec {
+    pilot: String,
+    pub(crate) input: InputSpec,
+}
+
+impl FromStr for SeatSpec {
+    type Err = String;
+
+    fn from_str(spec: &str) -> Result<Self, String> {
+        let form = "write a pilot's name and their input, as in Anna=usb:TX16S or Ben=serial:/dev/ttyUSB1";
+        let (pilot, input) = spec.split_once('=').ok_or(form)?;
+        tipstall_club::check_name(pilot.trim())?;
+        match input.trim().parse()? {
+            InputSpec::Usb => Err(
+                "say which radio, by part of its name or port in `tipstall devices list`, as in usb:TX16S"
+                    .to_owned(),
+            ),
+            input => Ok(Self { pilot: pilot.trim().to_owned(), input }),
+        }
+    }
 }
 
 impl Default for Options {
     fn default() -> Self {
         Self {
             listen: DEFAULT_ADDRESS,
+            lan: false,
+            kiosk: false,
+            seats: Vec::new(),
+            flies_at_once: false,
+            join: None,
+            only_joins: false,
             inputs: vec![InputSpec::Usb],
             profiles: Vec::new(),
             scenario: None,

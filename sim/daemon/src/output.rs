@@ -1,5 +1,6 @@
 //! The state as JSON over UDP, for gauges, motion rigs and scripts.
 
+use std::borrow::Cow;
 use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket};
 use std::str::FromStr;
@@ -10,6 +11,8 @@ use crate::ServeError;
 
 const USUAL_RATE_HZ: u32 = 50;
 const MOST_RATE_HZ: u32 = 4000;
+/// More might not fit a datagram.
+const MOST_AIRCRAFT: usize = 24;
 
 /// One `--output` argument: `json:udp://HOST:PORT@RATE`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,7 +81,11 @@ impl Output {
         let slot = Some((frame.clock_s * self.rate_hz + 1e-4) as u64);
         if std::mem::replace(&mut self.last_slot, slot) != slot {
             self.buffer.clear();
-            if serde_json::to_writer(&mut self.buffer, &frame.snapshot).is_ok() {
+            let mut snapshot = Cow::Borrowed(&frame.snapshot);
+            if snapshot.aircraft.len() > MOST_AIRCRAFT {
+                snapshot.to_mut().aircraft.truncate(MOST_AIRCRAFT);
+            }
+            if serde_json::to_writer(&mut self.buffer, &snapshot).is_ok() {
                 self.socket.send_to(&self.buffer, self.destination).ok();
             }
         }

@@ -41,7 +41,11 @@ fn is_from_the_menu(command: &Command) -> bool {
     use Command::*;
     matches!(command, SetScenario { .. } | SetLesson { .. } | Replay { .. } | ListFiles)
         || matches!(command, StartSetup | AnswerSetup { .. } | SwapTwins | SetBuddy { .. })
-        || matches!(command, KeepRecording { .. } | SetCareer { .. })
+        || matches!(command, KeepRecording { .. } | SetCareer { .. } | SetPilot { .. } | Dismiss)
+}
+
+pub(crate) fn is_about_damage(command: &Command) -> bool {
+    is_about_strength(command) || matches!(command, Command::SetWobble(_))
 }
 
 fn is_about_strength(command: &Command) -> bool {
@@ -63,8 +67,7 @@ fn suits(command: &Command, programme: &Programme) -> bool {
     let can_fail = programme.lesson.is_some() && !matches!(command, Command::SetDrill { .. });
     let is_for_a_pilot =
         command.is_about_aids() || command.is_about_time() || (can_fail && command.is_about_faults());
-    is_about_strength(command)
-        || matches!(command, Command::SetWobble(_))
+    is_about_damage(command)
         || (programme.can_be_left
             && (is_from_the_menu(command) || matches!(command, Command::SetGhost { .. })))
         || (is_flown && is_for_a_pilot)

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, Thread};
 
 use tipstall_hal::Controls;
-use tipstall_protocol::{Frame, Snapshot};
+use tipstall_protocol::{AircraftState, Frame, Snapshot, Welcome};
 use tokio::sync::watch;
 
 use crate::clock::Published;
@@ -33,16 +33,17 @@ impl Drop for Publisher {
     }
 }
 
-/// `controls` are told of each reset.
+/// `stations` are this machine's controls, by seat. Each is told when its aircraft is reset.
 pub(crate) fn start(
     mut frames: triple_buffer::Output<Published>,
     mut events: Collector,
     mut outputs: Vec<Output>,
-    controls: Arc<Controls>,
+    stations: Arc<[Controls]>,
+    welcome: watch::Receiver<Arc<Welcome>>,
 ) -> io::Result<(Publisher, watch::Receiver<Published>)> {
     let (latest, receiver) = watch::channel(frames.read().clone());
     let stop = Arc::new(AtomicBool::new(false));
-    let stopped = stop.clone();
+    let (stopped, mut progress) = (stop.clone(), vec![None; stations.len()]);
     let handle = thread::Builder::new().name("publisher".to_owned()).spawn(move || {
         while !stopped.load(Ordering::Relaxed) {
             thread::park();
@@ -53,15 +54,18 @@ pub(crate) fn start(
             // First, so that whoever sees a break in the state finds its event.
             events.collect();
             // Before the outputs, so that HTTP is never behind what has been streamed.
-            let before = Progress::of(&latest.borrow().frame);
             latest.send_modify(|latest| latest.clone_from(published));
             outputs.iter_mut().for_each(|output| output.offer(&published.frame));
             let Snapshot { training, aircraft, .. } = &published.frame.snapshot;
-            if let Some(now) = aircraft.first()
-                && (training.rewind, training.replay_s) == (None, None)
-                && Progress::of(&published.frame).is_a_fresh_start_after(before)
-            {
-                controls.restart(now.start.on_ground);
+            for (seat, (controls, before)) in stations.iter().zip(&mut progress).enumerate() {
+                let index = welcome.borrow().aircraft_of(seat);
+                let Some(ours) = index.and_then(|index| aircraft.get(index)) else { continue };
+                let now = Progress::of(&published.frame, ours);
+                if before.replace(now).is_some_and(|before| now.is_a_fresh_start_after(before))
+                    && (training.rewind, training.replay_s) == (None, None)
+                {
+                    controls.restart(ours.start.on_ground);
+                }
             }
         }
     })?;
@@ -71,13 +75,13 @@ pub(crate) fn start(
 /// Which flight a frame is of, and how far into it.
 #[derive(Clone, Copy)]
 struct Progress {
-    flight: (u32, Option<u32>),
+    flight: (u32, u32),
     tick: u64,
 }
 
 impl Progress {
-    fn of(Frame { staging, snapshot, .. }: &Frame) -> Self {
-        Self { flight: (*staging, snapshot.aircraft.first().map(|ours| ours.resets)), tick: snapshot.tick }
+    fn of(Frame { staging, snapshot, .. }: &Frame, ours: &AircraftState) -> Self {
+        Self { flight: (*staging, ours.resets), tick: snapshot.tick }
     }
 
     fn is_a_fresh_start_after(self, before: Self) -> bool {

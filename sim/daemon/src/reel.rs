@@ -56,13 +56,14 @@ impl Reel {
     /// A machine that is left on must not prune real flights to make room for a parked model.
     pub(crate) fn add_state(&mut self, frame: &Frame) {
         self.recorder.state(frame);
-        let Some(ours) = frame.snapshot.aircraft.first() else { return };
-        let is_flown = Ghost::has_set_off(ours) && ours.link == Link::Ok;
+        let piloted = frame.snapshot.aircraft.iter().take(self.recorder.welcome().pilots.len().max(1));
+        let mut set_off = piloted.filter(|aircraft| !aircraft.away && Ghost::has_set_off(aircraft));
+        let is_flown = set_off.clone().any(|aircraft| aircraft.link == Link::Ok);
         if is_flown {
             self.flown_bytes = self.bytes;
         }
         // A lesson may be judged on the ground.
-        let has_begun = Ghost::has_set_off(ours) || frame.snapshot.training.lesson.is_some();
+        let has_begun = set_off.next().is_some() || frame.snapshot.training.lesson.is_some();
         if !self.is_wanted && (is_flown || (has_begun && !self.recorder.is_continued())) {
             (self.is_wanted, self.flown_bytes) = (true, self.bytes);
             self.write();

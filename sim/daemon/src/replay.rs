@@ -86,7 +86,7 @@ impl Playing {
         let is_ours = welcome.replay.as_ref().is_some_and(|it| it.name == self.player.recording().name());
         if is_ours {
             let (then, welcome) = (self.player.welcome_at(self.at_s), Arc::make_mut(welcome));
-            (welcome.aircraft, welcome.weather) = (then.aircraft, then.weather);
+            (welcome.aircraft, welcome.pilots, welcome.weather) = (then.aircraft, then.pilots, then.weather);
             self.edition = self.player.edition_at(self.at_s);
         }
         is_ours

@@ -1,20 +1,21 @@
 //! The thread that turns the tick thread's notes into recordings, and into flights for the logbook.
 
+mod timekeepers;
+
 use std::io;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use tipstall_field::Field;
 use tipstall_hal::Controls;
-use tipstall_logbook::{Flight, Setting, Timekeeper};
-use tipstall_protocol::{Frame, Welcome};
+use tipstall_logbook::Flight;
+use tipstall_protocol::Frame;
 use tipstall_recording::Recorder;
-use tipstall_store::Document;
+use tipstall_sortie::Change;
 
+use self::timekeepers::Timekeepers;
 use crate::books::Books;
-use crate::catalogue::title_of;
 use crate::notes::{self, Heading, Inbox, Note, Notes};
 use crate::reel::Reel;
 
@@ -28,22 +29,23 @@ pub(crate) struct Scribing(Vec<JoinHandle<()>>);
 struct Scribe {
     inbox: Inbox,
     books: Arc<Books>,
-    controls: Arc<Controls>,
-    finished: Sender<Flight>,
-    sortie: Option<(Reel, Timekeeper)>,
+    stations: Arc<[Controls]>,
+    /// With its pilot.
+    finished: Sender<(String, Flight)>,
+    sortie: Option<(Reel, Timekeepers)>,
 }
 
 /// It ends once the notes have been dropped. Their states will be much like `sample`.
 pub(crate) fn start(
     books: &Arc<Books>,
-    controls: Arc<Controls>,
+    stations: Arc<[Controls]>,
     sample: &Frame,
 ) -> io::Result<(Scribing, Notes)> {
     let (notes, inbox) = notes::channel(sample);
     let ((finished, flights), clerks) = (mpsc::channel(), books.clone());
     // A database may wait for seconds, which a recording cannot.
     let clerk = thread::Builder::new().name("logbook".to_owned()).spawn(move || clerks.keep_up(flights))?;
-    let scribe = Scribe { inbox, books: books.clone(), controls, finished, sortie: None };
+    let scribe = Scribe { inbox, books: books.clone(), stations, finished, sortie: None };
     let scribe = thread::Builder::new().name("recorder".to_owned()).spawn(move || scribe.run())?;
     Ok((Scribing(vec![scribe, clerk]), notes))
 }
@@ -62,12 +64,12 @@ impl Scribe {
             while let Ok(note) = self.inbox.queue.pop() {
                 self.take(note);
             }
-            if let Some((reel, timekeeper)) =
+            if let Some((reel, timekeepers)) =
                 self.sortie.as_mut().filter(|_| written.elapsed() >= WRITE_INTERVAL)
             {
                 written = Instant::now();
                 reel.write();
-                timekeeper.setting_mut().pilot_profile = flown_with(&self.controls);
+                timekeepers.note_profiles(&self.stations);
             }
         }
         self.end();
@@ -79,23 +81,27 @@ impl Scribe {
                 self.end();
                 self.sortie = heading.map(|heading| self.begin(*heading));
             }
-            (Note::Step { input, hash, has_moved }, Some((reel, timekeeper))) => {
+            (Note::Step { input, hash, has_moved }, Some((reel, timekeepers))) => {
                 reel.recorder.step(input, hash, has_moved);
                 if !has_moved {
-                    timekeeper.pause();
+                    timekeepers.pause();
                 }
             }
-            (Note::Change(change), Some((reel, _))) => reel.recorder.change(&change),
-            (Note::Event(event), Some((reel, timekeeper))) => {
+            (Note::Hold(aircraft, input), Some((reel, _))) => reel.recorder.hold(aircraft, input),
+            (Note::Change(change), Some((reel, timekeepers))) => {
+                reel.recorder.change(&change);
+                if let Change::Board(boarding) = *change {
+                    timekeepers.board(&boarding);
+                }
+            }
+            (Note::Event(event), Some((reel, timekeepers))) => {
                 reel.recorder.event(&event);
-                timekeeper.hear(&event);
+                timekeepers.hear(&event);
             }
             (Note::State(frame), sortie) => {
-                if let Some((reel, timekeeper)) = sortie {
+                if let Some((reel, timekeepers)) = sortie {
                     reel.add_state(&frame);
-                    timekeeper.setting_mut().recording = reel.name().cloned();
-                    let flight = timekeeper.see(reel.recorder.length().as_secs_f64(), &frame);
-                    flight.into_iter().for_each(|flight| _ = self.finished.send(flight));
+                    timekeepers.see(&frame, reel.name(), reel.recorder.length().as_secs_f64());
                 }
                 self.inbox.spare_frames.push(frame).ok();
             }
@@ -109,36 +115,16 @@ impl Scribe {
         }
     }
 
-    fn begin(&self, Heading { setup, welcome }: Heading) -> (Reel, Timekeeper) {
-        let mut setting = setting_of(&welcome);
-        let subject = setting.exercise.as_ref().unwrap_or(&setting.aircraft);
-        let reel = Reel::new(Recorder::new(setup, welcome), subject, self.books.clone());
-        setting.pilot_profile = flown_with(&self.controls);
-        (reel, Timekeeper::new(setting))
+    fn begin(&self, Heading { setup, welcome }: Heading) -> (Reel, Timekeepers) {
+        let mut timekeepers = Timekeepers::new(&welcome, self.finished.clone());
+        timekeepers.note_profiles(&self.stations);
+        (Reel::new(Recorder::new(setup, welcome), timekeepers.subject(), self.books.clone()), timekeepers)
     }
 
     fn end(&mut self) {
-        if let Some((mut reel, mut timekeeper)) = self.sortie.take() {
+        if let Some((mut reel, timekeepers)) = self.sortie.take() {
             reel.close();
-            timekeeper.finish().into_iter().for_each(|flight| _ = self.finished.send(flight));
+            timekeepers.finish();
         }
     }
-}
-
-/// On a buddy box the profile in control is the instructor's, and the logbook is the student's.
-fn flown_with(controls: &Controls) -> Option<String> {
-    let status = controls.status();
-    status.student.or(status.profile)
-}
-
-fn setting_of(welcome: &Welcome) -> Setting {
-    let (mut setting, programme) = (Setting::default(), welcome.programme.as_ref());
-    (setting.aircraft, setting.field) =
-        (welcome.aircraft.first().map(title_of).unwrap_or_default(), title_of(&welcome.field));
-    setting.site = Field::read(&Document::new(&welcome.field.name, &welcome.field.text)).ok().map(Arc::new);
-    setting.exercise = programme.map(|programme| programme.name.clone());
-    let lesson = programme.and_then(|programme| programme.lesson.as_ref());
-    (setting.lesson, setting.is_test) =
-        (lesson.map(|it| it.name.clone()), lesson.is_some_and(|it| it.is_test));
-    setting
 }

@@ -3,21 +3,21 @@
 use std::hash::{BuildHasher, RandomState};
 
 use tipstall_field::Field;
-use tipstall_protocol::{Command, Frame, WeatherChanges, Welcome, printable};
+use tipstall_protocol::{Command, Frame, Seat, WeatherChanges, Welcome, printable};
 use tipstall_recording::Archive;
 use tipstall_scenario::{Scenario, USUAL_RATE_HZ};
 use tipstall_sortie::Sortie;
 use tipstall_store::{Kind, Library};
 
-use crate::lineup::{Entry, Lineup, Site, signed};
+use crate::lineup::{Entry, Lineup, Plane, Seating, Site, signed};
 use crate::live::Live;
 use crate::memory::Choices;
 use crate::replay::Playing;
 use crate::stage::Stage;
 use crate::{FaultSpec, Options, ServeError, note, permits};
 
-/// With more, a frame might not fit the link, nor a state one UDP datagram.
-pub(crate) const MOST_WATCHED: usize = 32;
+/// With more, their files might not fit a message, nor their outlines a frame.
+pub(crate) const MOST_WATCHED: usize = 500;
 const USUAL_AIRCRAFT: &str = "trainer";
 const USUAL_FIELD: &str = "club";
 
@@ -56,15 +56,16 @@ impl Staging {
 
         // A game or a lesson stands in for a free flight, which the pilot can go back to.
         let (mut lineup, mut sortie) = Self::flown(options, last, library, faults)?;
-        let mut frame = Frame::default();
-        sortie.observe(&mut frame);
-        let ours = frame.snapshot.aircraft.first()?;
-        if let Some((scenario, weather)) = game {
-            sortie = lineup.play(scenario, weather, ours);
-        } else if let Some(name) = &options.lesson {
-            sortie = note(faults, lineup.teach(name, options.demonstration, ours))?;
+        note(faults, seat_everyone(options, &mut lineup, &mut sortie))?;
+        let diversion = match (game, &options.lesson) {
+            (Some((scenario, weather)), _) => Some(lineup.play(scenario, weather)),
+            (None, Some(name)) => Some(note(faults, lineup.teach(name, options.demonstration, Seat::OWN))?),
+            (None, None) => None,
+        };
+        if let Some(diversion) = diversion {
+            sortie = diversion;
+            options.damage.commands().for_each(|command| sortie.prepare(command));
         }
-        options.damage.commands().for_each(|command| sortie.prepare(command));
         if let Some((name, from_s)) = &options.ghost {
             let path = note(faults, Archive::locate(library, name))?;
             note(faults, lineup.summon(&path, *from_s))?;
@@ -110,10 +111,10 @@ impl Staging {
         note(faults, site.change_weather_for_now(air(options, &site.field)))?;
 
         let rate_hz = options.rate_hz.unwrap_or(USUAL_RATE_HZ);
-        let mut lineup = Lineup::new(library, ours, site, rate_hz);
+        let mut lineup = Lineup::new(library, ours, site, Seating::new(options.own_pilot()), rate_hz);
         let mut sortie = lineup.free_flight(options.launch.or(last_launch));
         sortie.prepare(Command::SetAutoReset { after_s: options.auto_reset.or(last.auto_reset) });
-        last.damage.commands().for_each(|command| sortie.prepare(command));
+        options.damage.or(last.damage).commands().for_each(|command| sortie.prepare(command));
         for command in options.faults.iter().map(FaultSpec::command) {
             note(faults, permits::can_fail(&lineup.ours.airframe, &command).map_err(ServeError::Fault))?;
             lineup.note_faults(&command);
@@ -121,6 +122,26 @@ impl Staging {
         }
         Some((lineup, sortie))
     }
+}
+
+/// Adds this machine's other radios to the free flight. A shared daemon's own aircraft waits for a pilot.
+fn seat_everyone(options: &Options, lineup: &mut Lineup, sortie: &mut Sortie) -> Result<(), ServeError> {
+    let mut frame = Frame::default();
+    sortie.observe(&mut frame);
+    lineup.note(&frame);
+    for (pilot, _) in options.local_pilots() {
+        let plane = Plane::new(&lineup.ours.name, lineup.ours.airframe.clone());
+        lineup.seating.add(pilot, plane, &[]).map_err(|why| ServeError::Seat(why.to_string()))?;
+    }
+    let is_shared = options.lan || !options.seats.is_empty();
+    lineup.seating.own_mut().is_taken = options.flies_at_once || !is_shared;
+    if options.ghost.is_some() && is_shared {
+        return Err(ServeError::Seat(
+            "a ghost flies only with a lone pilot: leave out --lan and --seat".to_owned(),
+        ));
+    }
+    lineup.board_all(sortie);
+    Ok(())
 }
 
 /// A scenario that is small enough to be sent to a viewer.

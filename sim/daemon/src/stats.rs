@@ -2,13 +2,13 @@
 
 use std::num::NonZeroU32;
 use std::sync::OnceLock;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicU64};
 use std::time::Duration;
 
+use tipstall_os::Granted;
 use tipstall_protocol::{Spread, Timing};
 
-use crate::realtime::{self, Granted};
 use crate::schedule::Outcome;
 
 /// One for each microsecond. The last holds everything later.
@@ -17,7 +17,7 @@ const BINS: usize = 10_000;
 pub(crate) const RECENT: Duration = Duration::from_millis(250);
 
 pub(crate) struct Stats {
-    rate_hz: NonZeroU32,
+    rate_hz: AtomicU32,
     /// With the time of the first tick.
     granted: OnceLock<(Granted, Duration)>,
     ticks: AtomicU64,
@@ -38,7 +38,7 @@ struct Histogram {
 impl Stats {
     pub(crate) fn new(rate_hz: NonZeroU32) -> Self {
         Self {
-            rate_hz,
+            rate_hz: rate_hz.get().into(),
             granted: OnceLock::new(),
             ticks: AtomicU64::new(0),
             overruns: AtomicU64::new(0),
@@ -52,6 +52,10 @@ impl Stats {
 
     pub(crate) fn begin(&self, granted: Granted, now: Duration) {
         self.granted.get_or_init(|| (granted, now));
+    }
+
+    pub(crate) fn set_rate(&self, rate_hz: NonZeroU32) {
+        self.rate_hz.store(rate_hz.get(), Relaxed);
     }
 
     /// Of the tick that ended at `now`.
@@ -73,14 +77,14 @@ impl Stats {
         let mut timing = Timing::default();
         if let Some((granted, began)) = self.granted.get() {
             (timing.realtime_priority, timing.memory_locked) = (granted.priority, granted.locked_memory);
-            timing.uptime_s = realtime::now().saturating_sub(*began).as_secs_f64();
+            timing.uptime_s = tipstall_os::now().saturating_sub(*began).as_secs_f64();
         }
-        (timing.rate_hz, timing.ticks) = (self.rate_hz.get(), self.ticks.load(Relaxed));
+        (timing.rate_hz, timing.ticks) = (self.rate_hz.load(Relaxed), self.ticks.load(Relaxed));
         (timing.overruns, timing.lost_s) =
             (self.overruns.load(Relaxed), self.lost_us.load(Relaxed) as f64 / 1e6);
         (timing.lateness_us, timing.work_us) = (self.lateness.spread(), self.work.spread());
         timing.recent_work_us = self.recent_work_us.iter().map(|it| it.load(Relaxed)).fold(0, u64::max);
-        timing.cpu_s = realtime::processor_time().as_secs_f64();
+        timing.cpu_s = tipstall_os::process_time().as_secs_f64();
         timing.memory_mb = memory_stats::memory_stats().map_or(0.0, |it| it.physical_mem as f64 / 1e6);
         timing
     }

@@ -18,7 +18,9 @@ pub(crate) async fn keep_fresh(services: &Services) -> Infallible {
     loop {
         // It is held for as long as a field takes to build.
         origin = lineup.try_lock().map_or(origin, |lineup| lineup.site.field.origin);
-        services.controls.set_telemetry(of(&services.ours(), origin));
+        for (seat, controls) in services.stations.iter().enumerate() {
+            controls.set_telemetry(of(&services.flown_from(seat), origin));
+        }
         tokio::time::sleep(INTERVAL).await;
     }
 }

@@ -1,197 +1,179 @@
-//! Each viewer's connection: frames and status out, commands and keys in.
+//! Letting clients in, and this machine's own viewers: their commands and keys, and the state of the controls.
 
-use std::collections::BTreeMap;
 use std::convert::Infallible;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use tipstall_link::{Incoming, LinkError, Listener, Peer, Update};
-use tipstall_protocol::{Command, Frame, ToViewer, Welcome};
+use tipstall_link::{Client, Incoming, LinkError, Listener, Peer};
+use tipstall_protocol::{Command, Seat, ToViewer};
 use tokio::sync::{Semaphore, watch};
-use tokio::time::{MissedTickBehavior, interval};
+use tokio::time::sleep;
 
-use crate::books::Books;
+use crate::access::Caller;
 use crate::commands::CommandError;
-use crate::stage::Order;
-use crate::{Services, stats};
+use crate::company::Standpoint;
+use crate::feed::{self, Feed, Pictures};
+use crate::{Services, guests, stats};
 
-const MOST_VIEWERS: usize = 32;
-/// Short enough that a viewer needs to draw only a few milliseconds behind.
-const FRAME_INTERVAL: Duration = Duration::from_millis(4);
+/// Of viewers, and of guests who only watch.
+const MOST_WATCHING: usize = 32;
 /// Short enough for the wizard's bars to look live.
 const STATUS_INTERVAL: Duration = Duration::from_millis(25);
 const TIMING_INTERVAL: Duration = Duration::from_millis(200);
 const _: () = assert!(TIMING_INTERVAL.as_millis() < stats::RECENT.as_millis(), "a long tick could go unseen");
 
 pub(crate) async fn serve(listener: &Listener, services: &Arc<Services>) {
-    let frames = watch::Sender::default();
-    tokio::select! {
-        () = admit(listener, services, &frames) => {}
-        never = encode_frames(services, &frames) => match never {},
-    }
-}
-
-/// Once, for all viewers.
-async fn encode_frames(services: &Services, frames: &watch::Sender<Update>) -> Infallible {
-    let (mut timer, mut frame) = (interval(FRAME_INTERVAL), Frame::default());
-    timer.set_missed_tick_behavior(MissedTickBehavior::Skip);
-    loop {
-        timer.tick().await;
-        if !frames.is_closed() {
-            // Copied, so that the publisher is not kept waiting.
-            frame.clone_from(&services.latest.borrow().frame);
-            match Update::new(&frame) {
-                Ok(update) => _ = frames.send_replace(update),
-                Err(why) => tracing::debug!("a frame was not sent: {why}"),
-            }
+    let pictures = watch::Sender::default();
+    let admit = async {
+        // Apart, so that the network cannot shut out this machine's own screen.
+        let places = Arc::new([(); 2].map(|()| Semaphore::new(MOST_WATCHING)));
+        while let Some(incoming) = listener.accept().await {
+            let Some(pass) = services.premises.door.open_for(incoming.address(), Instant::now()) else {
+                continue;
+            };
+            let (services, pictures, places) = (services.clone(), pictures.subscribe(), places.clone());
+            tokio::spawn(async move {
+                let ended = receive(incoming, &services, pictures, &places).await;
+                ended.unwrap_or_else(|why| tracing::debug!("a client left: {why}"));
+                drop(pass);
+            });
         }
+    };
+    tokio::select! {
+        () = admit => {}
+        never = feed::take_pictures(services, &pictures) => match never {},
     }
 }
 
-async fn admit(listener: &Listener, services: &Arc<Services>, frames: &watch::Sender<Update>) {
-    let seats = Arc::new(Semaphore::new(MOST_VIEWERS));
-    while let Some(incoming) = listener.accept().await {
-        let Ok(seat) = seats.clone().try_acquire_owned() else { continue };
-        let (services, frames) = (services.clone(), frames.subscribe());
-        tokio::spawn(async move {
-            let Err(why) = attend(incoming, &services, frames).await;
-            tracing::debug!("a viewer left: {why}");
-            drop(seat);
-        });
-    }
-}
-
-async fn attend(
+async fn receive(
     incoming: Incoming,
     services: &Arc<Services>,
-    frames: watch::Receiver<Update>,
-) -> Result<Infallible, LinkError> {
-    let peer = incoming.establish().await?;
-    let (mut welcomes, catalogues) = (services.welcome.subscribe(), services.catalogue.subscribe());
-    let welcome = |welcome: &Arc<Welcome>| ToViewer::Welcome(Box::new(Welcome::clone(welcome)));
-    let first = welcome(&welcomes.borrow_and_update());
-    peer.send(&first).await?;
-    tokio::select! {
-        ended = send_frames(&peer, frames) => ended,
-        ended = send_timing(&peer, services) => ended,
-        ended = send_status(&peer, services) => ended,
-        ended = send_events(&peer, services) => ended,
-        ended = send_changes(&peer, welcomes, |it| Some(welcome(it))) => ended,
-        ended = send_changes(&peer, catalogues, |it| Some(ToViewer::Catalogue(it.clone()))) => ended,
-        ended = send_books(&peer, &services.books) => ended,
-        ended = take_commands(&peer, services) => ended,
-        ended = take_keys(&peer, services) => ended,
-    }
-}
-
-/// A slow viewer gets only the newest.
-async fn send_changes<T>(
-    peer: &Peer,
-    mut watched: watch::Receiver<T>,
-    message: impl Fn(&T) -> Option<ToViewer>,
-) -> Result<Infallible, LinkError> {
-    while watched.changed().await.is_ok() {
-        let message = message(&watched.borrow_and_update());
-        if let Some(message) = message {
-            peer.send(&message).await?;
+    pictures: Pictures,
+    [for_viewers, for_spectators]: &[Semaphore; 2],
+) -> Result<(), LinkError> {
+    let address = incoming.address();
+    match incoming.establish().await? {
+        Client::Viewer(peer) if !address.is_loopback() => {
+            peer.part("a viewer must be on the daemon's own machine: use `tipstall join`")
         }
+        Client::Viewer(peer) => match for_viewers.try_acquire() {
+            Ok(_place) => match attend(&peer, services, pictures).await? {},
+            Err(_) => peer.part(&format!("it has all the {MOST_WATCHING} viewers that it can take")),
+        },
+        Client::Guest(peer) => guests::attend(&peer, address, services, pictures, for_spectators).await,
+        _ => {}
     }
-    std::future::pending().await
+    Ok(())
 }
 
-async fn send_books(peer: &Peer, books: &Books) -> Result<Infallible, LinkError> {
-    let (mut progress, mut debriefs) = (books.progress.subscribe(), books.debrief.subscribe());
-    let mut warnings = books.warnings.subscribe();
-    progress.mark_changed();
-    debriefs.mark_changed();
-    if !warnings.borrow().is_empty() {
-        warnings.mark_changed();
-    }
-    let in_one =
-        |all: &BTreeMap<_, String>| all.values().cloned().reduce(|all, next| format!("{all}\n{next}"));
+async fn attend(peer: &Peer, services: &Arc<Services>, pictures: Pictures) -> Result<Infallible, LinkError> {
+    let caller = Caller::radio(Seat::OWN, services.premises.is_kiosk);
+    let standpoint = &watch::Sender::new(Standpoint { caller, watching: None });
+    let feed = Feed { peer, services, standpoint };
     tokio::select! {
-        ended = send_changes(peer, progress, |it| Some(ToViewer::Progress(it.clone()?.into()))) => ended,
-        ended = send_changes(peer, debriefs, |it| Some(ToViewer::Debrief(it.clone()?.into()))) => ended,
-        ended = send_changes(peer, warnings, |all| Some(ToViewer::Warning { why: in_one(all) })) => ended,
+        // So that the welcome comes first.
+        biased;
+        ended = feed.run(pictures) => ended,
+        ended = send_timing(peer, services) => ended,
+        ended = send_status(&feed) => ended,
+        ended = take_commands(&feed) => ended,
+        ended = take_keys(&feed) => ended,
     }
 }
 
-async fn send_events(peer: &Peer, services: &Services) -> Result<Infallible, LinkError> {
-    let (_, mut cursor, _) = services.events.since(0);
-    loop {
-        tokio::time::sleep(FRAME_INTERVAL).await;
-        let events;
-        (events, cursor, _) = services.events.since(cursor);
-        if !events.is_empty() {
-            peer.send(&ToViewer::Events { events }).await?;
-        }
-    }
-}
-
-async fn send_frames(peer: &Peer, mut frames: watch::Receiver<Update>) -> Result<Infallible, LinkError> {
-    while frames.changed().await.is_ok() {
-        peer.forward(&frames.borrow_and_update())?;
-    }
-    std::future::pending().await
+/// That of the controls which this viewer goes with.
+fn station(feed: &Feed<'_>) -> usize {
+    feed.standpoint.borrow().caller.seat.unwrap_or(Seat::OWN)
 }
 
 async fn send_timing(peer: &Peer, services: &Services) -> Result<Infallible, LinkError> {
     loop {
-        tokio::time::sleep(TIMING_INTERVAL).await;
-        peer.send(&ToViewer::Timing(services.stats.report())).await?;
+        sleep(TIMING_INTERVAL).await;
+        peer.send(&ToViewer::Timing(services.timing())).await?;
     }
 }
 
-async fn send_status(peer: &Peer, services: &Services) -> Result<Infallible, LinkError> {
+async fn send_status(feed: &Feed<'_>) -> Result<Infallible, LinkError> {
     let mut sent = None;
     loop {
-        let status = services.controls.status();
+        sleep(STATUS_INTERVAL).await;
+        let status = feed.services.stations[station(feed)].status();
         if sent.as_ref() != Some(&status) {
-            peer.send(&ToViewer::Controls(status.clone())).await?;
+            feed.peer.send(&ToViewer::Controls(status.clone())).await?;
             sent = Some(status);
         }
-        tokio::time::sleep(STATUS_INTERVAL).await;
     }
 }
 
-async fn take_commands(peer: &Peer, services: &Arc<Services>) -> Result<Infallible, LinkError> {
-    let mut rewind_key = RewindKey { services, is_held: false };
+async fn take_commands(&Feed { peer, services, standpoint }: &Feed<'_>) -> Result<Infallible, LinkError> {
+    let mut rewind_key = RewindKey::new(services);
     loop {
-        let command = peer.receive().await?;
-        if let Command::HoldRewind { held } = command {
-            rewind_key.is_held = held;
-        }
-        match services.obey(command).await {
-            // The wizard shows its own failures, and a key that a scenario has no use for is no news.
-            Ok(_)
-            | Err(
-                CommandError::Controls(_)
-                | CommandError::NoPilot
-                | CommandError::InALesson
-                | CommandError::Replaying,
-            ) => {}
-            Err(why) => peer.send(&ToViewer::Refused { why: why.to_string() }).await?,
+        let (command, caller): (Command, _) = (peer.receive().await?, standpoint.borrow().caller);
+        match command {
+            Command::Watch { pilot_seat } if services.visit().is_none() => {
+                standpoint.send_modify(|standpoint| standpoint.watching = Some(pilot_seat))
+            }
+            Command::SitAt { pilot_seat }
+                if caller.seat == Some(Seat::OWN) && pilot_seat < services.stations.len() =>
+            {
+                standpoint
+                    .send_modify(|standpoint| standpoint.caller = Caller::radio(pilot_seat, caller.is_locked))
+            }
+            // It takes a second or two, in which other commands should not wait.
+            Command::FindClubs => _ = tokio::spawn(obeyed(services.clone(), caller, command)),
+            command if rewind_key.is_news(caller, &command) => {
+                match services.obey(caller, None, command).await {
+                    // The wizard shows its own failures, and a key that a scenario has no use for is no news.
+                    Ok(_)
+                    | Err(
+                        CommandError::Controls(_)
+                        | CommandError::NoPilot
+                        | CommandError::InALesson
+                        | CommandError::Replaying,
+                    ) => {}
+                    Err(why) => peer.send(&ToViewer::Refused { why: why.to_string() }).await?,
+                }
+            }
+            _ => {}
         }
     }
 }
 
-/// A viewer that goes with its key down must not hold the flight for ever.
-struct RewindKey<'a> {
-    services: &'a Services,
-    is_held: bool,
+async fn obeyed(services: Arc<Services>, caller: Caller, command: Command) {
+    services.obey(caller, None, command).await.ok();
+}
+
+/// A client that goes with its key down must not hold the flight for ever.
+pub(crate) struct RewindKey<'a> {
+    services: &'a Arc<Services>,
+    held_by: Option<Caller>,
+}
+
+impl<'a> RewindKey<'a> {
+    pub(crate) fn new(services: &'a Arc<Services>) -> Self {
+        Self { services, held_by: None }
+    }
+
+    /// Takes note of `command`. Letting go of a key that this client was not holding is no news.
+    pub(crate) fn is_news(&mut self, caller: Caller, command: &Command) -> bool {
+        let Command::HoldRewind { held } = *command else { return true };
+        std::mem::replace(&mut self.held_by, held.then_some(caller)).is_some() || held
+    }
 }
 
 impl Drop for RewindKey<'_> {
     fn drop(&mut self) {
-        if self.is_held {
-            self.services.commands.send(Order::Command(Command::HoldRewind { held: false })).ok();
+        if let Some(caller) = self.held_by {
+            tokio::spawn(obeyed(self.services.clone(), caller, Command::HoldRewind { held: false }));
         }
     }
 }
 
-async fn take_keys(peer: &Peer, services: &Services) -> Result<Infallible, LinkError> {
-    let (mut updates, mut keyboard) = (peer.updates(), services.controls.keyboard());
+async fn take_keys(feed: &Feed<'_>) -> Result<Infallible, LinkError> {
+    let (mut updates, mut plugged_in) = (feed.peer.updates(), None);
     loop {
-        keyboard.report(updates.next().await?);
+        let (desk, seat) = (updates.next().await?, station(feed));
+        plugged_in.take_if(|(at, _)| *at != seat);
+        plugged_in.get_or_insert_with(|| (seat, feed.services.stations[seat].keyboard())).1.report(desk);
     }
 }

@@ -13,6 +13,8 @@ use crate::{Link, Sticks};
 pub struct BuddySettings {
     /// Part of the name or port of the instructor's device. With none, it is the one in control.
     pub instructor: Option<String>,
+    /// In a shared flight, the instructor's seat. The student is then the seat that the command is for.
+    pub instructor_seat: Option<usize>,
     /// Whether the instructor also takes over by moving a stick other than the throttle.
     pub stick_takes_over: bool,
     /// The main controls that stay the instructor's throughout.
@@ -75,6 +77,8 @@ impl MainControl {
 #[serde(default)]
 #[non_exhaustive]
 pub struct BuddyState {
+    /// The student's, as an index into [`crate::Snapshot::aircraft`].
+    pub aircraft: usize,
     /// Who has the aircraft.
     pub holder: Holder,
     /// Whether the instructor's controls are there.

@@ -1,11 +1,12 @@
 //! What there is to fly, and where.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::LessonListing;
 
 /// The stock and installed files that a command can name.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Catalogue {
@@ -20,7 +21,7 @@ pub struct Catalogue {
 }
 
 /// One file.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Listing {

@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BuddySettings, Coupling, Drill, Fault, FaultPlan, Launch, Manoeuvre, ResetDelay, Speed, Strength, Throw,
-    WeatherChanges,
+    BuddySettings, Coupling, Destination, Drill, Fault, FaultPlan, Launch, Manoeuvre, ResetDelay, Speed,
+    Strength, Throw, WeatherChanges,
 };
 
 /// In JSON, an object whose `type` is the variant's name in snake case.
@@ -218,6 +218,31 @@ pub enum Command {
         /// The switch's new position.
         on: bool,
     },
+    /// Gives a radio on the daemon's own machine to another student, whose logbook its flights then go in.
+    SetPilot {
+        /// With none, they go in the logbook that has no name.
+        // Named, so that leaving the key out is an error.
+        #[serde(deserialize_with = "Option::deserialize")]
+        name: Option<String>,
+    },
+    /// Frees a seat, and takes its aircraft off the field.
+    Dismiss,
+    /// Shows the viewer that sends it another pilot's aircraft first.
+    Watch {
+        /// The number of that pilot's seat.
+        pilot_seat: usize,
+    },
+    /// Makes the viewer that sends it the screen and keyboard of a radio on its own machine, with a pilot's rights.
+    SitAt {
+        /// The number of that radio's seat.
+        pilot_seat: usize,
+    },
+    /// Searches the network for shared daemons, for a second or two.
+    FindClubs,
+    /// Flies on another daemon, in place of the flight here.
+    Join(Destination),
+    /// Gives up the seat there, and goes back to the flight here.
+    Leave,
 }
 
 impl Command {

@@ -1,11 +1,12 @@
 //! The pilot's devices and the set-up wizard, as a viewer, a terminal or a script sees them.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::BuddySettings;
 
 /// What is flying, and what is wrong with any device.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ControlsStatus {
     /// The device in control, even while it is lost. Of several, the one with the sticks.
@@ -37,7 +38,7 @@ pub struct ControlsStatus {
 }
 
 /// One line of the help overlay.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct KeyHelp {
     /// The keys to press.
@@ -54,7 +55,7 @@ impl KeyHelp {
 }
 
 /// One device that is plugged in.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct DeviceStatus {
     /// What it calls itself, with its USB ID.
@@ -78,7 +79,7 @@ pub struct DeviceStatus {
 }
 
 /// A control's position, to be drawn as a bar.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Bar {
     /// What to call it.
@@ -97,7 +98,7 @@ impl Bar {
 }
 
 /// What the wizard is asking for.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SetupPage {
     /// For scripts: `welcome`, `check`, or a control and a move, as in `aileron.high`.
@@ -121,7 +122,7 @@ pub struct SetupPage {
 }
 
 /// One of the wizard's buttons.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Choice {
     /// What to answer with.

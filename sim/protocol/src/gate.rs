@@ -1,14 +1,16 @@
 //! What a race is flown through.
 
 use glam::{DVec2, DVec3};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// An upright rectangle, to be flown through one way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Gate {
     /// Its middle.
+    #[schemars(with = "[f64; 3]")]
     pub centre_ned_m: DVec3,
     /// The way through it, clockwise from north.
     pub heading_rad: f64,

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::Listing;
 
 /// A lesson's place in the course.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct LessonListing {
@@ -21,7 +21,7 @@ pub struct LessonListing {
 }
 
 /// What a viewer is told of the lesson that is on.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Briefing {
@@ -36,13 +36,14 @@ pub struct Briefing {
 }
 
 /// One task of a lesson.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct TaskGuide {
     /// What to do, in a line.
     pub instruction: String,
     /// The line to fly, from its first point to its last. It may be empty.
+    #[schemars(with = "Vec<[f64; 3]>")]
     pub path_ned_m: Vec<DVec3>,
 }
 

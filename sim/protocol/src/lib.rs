@@ -3,10 +3,12 @@
 //! Quantities are SI and radians. The world frame is north-east-down (`ned`) and the body frame
 //! is forward-right-down (`body`).
 
+mod abridging;
 mod aids;
 mod blend;
 mod buddy;
 mod catalogue;
+mod club;
 mod command;
 mod contest;
 mod controls;
@@ -16,6 +18,7 @@ mod dialect;
 mod event;
 mod fault;
 mod gate;
+mod guest;
 mod hand;
 mod handling;
 mod insight;
@@ -23,6 +26,7 @@ mod launch;
 mod lesson;
 mod logbook;
 mod message;
+mod outline;
 mod programme;
 mod scene;
 mod snapshot;
@@ -30,12 +34,14 @@ mod sticks;
 mod timing;
 mod training;
 mod tuning;
+mod vantage;
 mod weather;
 mod wording;
 
 pub use aids::{AidsState, Manoeuvre, TRIM_CLICK};
 pub use buddy::{BuddySettings, BuddyState, Holder, MainControl};
 pub use catalogue::{Catalogue, Listing};
+pub use club::{Club, Destination, Invitation, Neighbour, Role, Seat};
 pub use command::Command;
 pub use contest::{Contest, Paintball, Standing};
 pub use controls::{Bar, Choice, ControlsStatus, DeviceStatus, KeyHelp, SetupPage};
@@ -45,6 +51,7 @@ pub use dialect::DIALECT;
 pub use event::{Contact, CrashReport, Event, Failure, Happening};
 pub use fault::{Drill, Fault, FaultPlan, FaultsState};
 pub use gate::Gate;
+pub use guest::{Grip, Hello, ToHost};
 pub use hand::{FARTHEST_WALK_M, HandRefusal, REACH_M, Throw};
 pub use handling::Handling;
 pub use insight::{Insight, Share, StripLoad};
@@ -59,6 +66,7 @@ pub use sticks::{Axis, Channels, Function, Link, PilotInput, Sticks};
 pub use timing::{Spread, Timing};
 pub use training::{Rewinding, Speed, Training};
 pub use tuning::{Tuning, TuningRow};
+pub use vantage::Vantage;
 pub use weather::WeatherChanges;
 pub use wording::printable;
 

@@ -1,12 +1,13 @@
 //! What the logbook says of a pilot, and of one flight.
 
 use glam::Vec3;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Verdict;
 
 /// One flight: from leaving the ground until a reset, a crash, or standing still after a landing.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct FlightEntry {
@@ -39,7 +40,7 @@ pub struct FlightEntry {
 }
 
 /// A place in a recording.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Excerpt {
@@ -52,7 +53,7 @@ pub struct Excerpt {
 }
 
 /// What there is to learn from a flight.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Debrief {
@@ -71,20 +72,21 @@ pub struct Debrief {
 }
 
 /// One moment of a flight.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct TrackPoint {
     /// Since the flight began.
     pub time_s: f32,
     /// From the middle of the strip.
+    #[schemars(with = "[f32; 3]")]
     pub position_ned_m: Vec3,
     /// Aileron, elevator, throttle and rudder.
     pub sticks: [f32; 4],
 }
 
 /// A habit that a flight has shown.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct WeakSpot {
@@ -97,7 +99,7 @@ pub struct WeakSpot {
 }
 
 /// A pilot's logbook, summed up.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Progress {
@@ -132,7 +134,7 @@ pub struct Progress {
 }
 
 /// How a pilot has done at one lesson.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct LessonRecord {
@@ -147,7 +149,7 @@ pub struct LessonRecord {
 }
 
 /// A pilot's quickest lap of one race.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct LapRecord {

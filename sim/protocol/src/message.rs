@@ -1,9 +1,11 @@
 //! What the daemon tells a viewer reliably, as opposed to the frames that it streams.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Catalogue, ControlsStatus, Debrief, Event, Excerpt, Programme, Progress, Timing, Tuning, WeatherChanges,
+    Catalogue, Club, ControlsStatus, Debrief, Event, Excerpt, Programme, Progress, Seat, Timing, Tuning,
+    WeatherChanges,
 };
 
 /// A message from the daemon to a viewer.
@@ -15,6 +17,8 @@ pub enum ToViewer {
     Welcome(Box<Welcome>),
     /// Sent after the welcome, and again whenever it changes.
     Controls(ControlsStatus),
+    /// Sent after the welcome, and again whenever it changes.
+    Club(Box<Club>),
     /// Sent after any [`crate::Command::ListFiles`].
     Catalogue(Catalogue),
     /// Sent soon after they happen.
@@ -33,6 +37,11 @@ pub enum ToViewer {
     },
     /// Sent five times a second.
     Timing(Timing),
+    /// One of a guest's commands was carried out.
+    Done {
+        /// That of the first frame to show it.
+        clock_s: f64,
+    },
     /// One of this viewer's commands was not carried out.
     Refused {
         /// The cause and the remedy.
@@ -59,6 +68,10 @@ pub struct Welcome {
     pub tuning: Tuning,
     /// Each aircraft's file, in the order of a snapshot's aircraft, with those that are yet to appear.
     pub aircraft: Vec<NamedText>,
+    /// Who flies each of the first aircraft. One that has been left, and is away, has an empty name.
+    pub pilots: Vec<String>,
+    /// The seat of each of those, unless it is a recording. To a guest, its own is 0 and no other is a real number.
+    pub seats: Vec<usize>,
     /// The name or path that chose the pilot's aircraft.
     pub aircraft_name: String,
     /// The name or path that chose the field.
@@ -69,10 +82,13 @@ pub struct Welcome {
     pub ghost: Option<Excerpt>,
     /// If this is a recording being played. All the rest is then as it was when that was made.
     pub replay: Option<Replay>,
+    /// On the way to a guest: each file that has been left out, and the one that it is the same as.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) repeats: Vec<(usize, usize)>,
 }
 
 /// A recording that is being played.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Replay {
@@ -87,9 +103,18 @@ pub struct Replay {
 }
 
 impl Welcome {
-    /// What each aircraft is called. Outside a scenario there are no labels.
+    /// What each aircraft is called. A lone pilot's free flight has no labels.
     pub fn labels(&self) -> &[String] {
-        self.programme.as_ref().map_or(&[], |programme| &programme.labels)
+        let shared = if self.pilots.len() > 1 { &self.pilots[..] } else { &[] };
+        self.programme.as_ref().map_or(shared, |programme| &programme.labels)
+    }
+
+    /// The index of the aircraft that is flown from `seat`, if one is.
+    pub fn aircraft_of(&self, seat: usize) -> Option<usize> {
+        if self.seats.is_empty() {
+            return (seat == Seat::OWN).then_some(0);
+        }
+        self.seats.iter().zip(&self.pilots).position(|(its, pilot)| *its == seat && !pilot.is_empty())
     }
 }
 

@@ -4,6 +4,7 @@ use educe::Educe;
 use glam::{DQuat, DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
+use crate::outline::Crowd;
 use crate::{Contest, Insight, Snapshot};
 
 /// One moment, as streamed to viewers.
@@ -23,6 +24,8 @@ pub struct Frame {
     pub insight: Insight,
     /// How any race or fight stands.
     pub contest: Contest,
+    /// Empty, except on its way over the link.
+    pub(crate) crowd: Crowd,
 }
 
 /// Where one rigid body is, and how its structure is bent.

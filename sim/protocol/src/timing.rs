@@ -1,9 +1,10 @@
 //! How well a daemon keeps time. Field names are the JSON keys.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// All figures run from the daemon's first tick, unless they say otherwise.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Timing {
@@ -31,6 +32,8 @@ pub struct Timing {
     pub cpu_s: f64,
     /// What it has in memory now, its own program included.
     pub memory_mb: f64,
+    /// While it has joined another daemon: how long a packet takes to get there and back.
+    pub host_round_trip_s: f64,
 }
 
 impl Timing {
@@ -44,7 +47,7 @@ impl Timing {
 }
 
 /// How a time is spread, in whole microseconds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Spread {

@@ -1,9 +1,10 @@
 //! The values of an aircraft that can be changed in flight.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// How the pilot's aircraft is tuned.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Tuning {
@@ -20,7 +21,7 @@ pub struct Tuning {
 }
 
 /// One number of the aircraft's file. Its figures are in its own `unit`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct TuningRow {

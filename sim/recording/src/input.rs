@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tipstall_protocol::{Function, Link, MainControl, PilotInput, Sticks};
+use tipstall_protocol::{Function, Link, MainControl, PilotInput, Seat, Sticks};
 
 /// To a control's travel from 0 to 1, which is as fine as a 16-bit throttle.
 const STEPS: f64 = 65_536.0;
@@ -22,6 +22,13 @@ const CONTROLS: usize = LINK + 1;
 /// One tick's input, rounded so that it can be stored in little room and flown again exactly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Input([i32; CONTROLS]);
+
+/// That of a pilot who is waiting.
+impl Default for Input {
+    fn default() -> Self {
+        Self([0; CONTROLS])
+    }
+}
 
 impl From<PilotInput> for Input {
     fn from(PilotInput { sticks, link, .. }: PilotInput) -> Self {
@@ -66,44 +73,69 @@ fn control_name(index: usize) -> String {
     }
 }
 
+/// By name, how far each control moved at each step, in 65536ths, starting from 0. Zeros at the end are left out.
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
+#[serde(transparent)]
+struct Moves(BTreeMap<String, Vec<i32>>);
+
 /// Steps that follow one another with no change between them.
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Steps {
-    /// By name, how far each control moved at each step, in 65536ths, starting from 0. Zeros at
-    /// the end are left out.
-    moves: BTreeMap<String, Vec<i32>>,
+    /// The first pilot's.
+    moves: Moves,
+    /// In a shared flight, those of each aircraft after the first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    others: Vec<Moves>,
     /// The last four hex digits of the state's hash, after each step.
     checks: String,
     /// The whole of that hash, after the last step.
     pub(crate) hash: String,
 }
 
-impl Steps {
-    /// Each input comes with the hash of the state that it led to.
-    pub(crate) fn of(steps: &[(Input, u64)]) -> Self {
-        let mut run = Self::default();
-        for index in 0..CONTROLS {
-            let positions = steps.iter().map(|(input, _)| input.0[index]);
+impl Moves {
+    fn of(inputs: &[Input]) -> Self {
+        let of_control = |index: usize| {
+            let positions = inputs.iter().map(|input| input.0[index]);
             let mut moves: Vec<i32> =
                 positions.scan(0, |was, now| Some(now - std::mem::replace(was, now))).collect();
-            moves.truncate(moves.iter().rposition(|by| *by != 0).map_or(0, |last| last + 1));
-            run.moves.extend((!moves.is_empty()).then(|| (control_name(index), moves)));
-        }
-        steps.iter().for_each(|(_, hash)| _ = write!(run.checks, "{:04x}", *hash as u16));
-        run.hash = steps.last().map(|(_, hash)| format!("{hash:016x}")).unwrap_or_default();
-        run
+            moves.truncate(moves.iter().rposition(|by| *by != 0)? + 1);
+            Some((control_name(index), moves))
+        };
+        Self((0..CONTROLS).filter_map(of_control).collect())
     }
 
-    /// Each input, with the end of its hash if that is legible.
-    pub(crate) fn each(&self) -> impl Iterator<Item = (Input, Option<u16>)> {
-        let moves: [_; CONTROLS] = std::array::from_fn(|index| self.moves.get(&control_name(index)));
-        let mut input = Input([0; CONTROLS]);
-        self.checks.as_bytes().chunks(4).enumerate().map(move |(step, digits)| {
+    /// It has no end.
+    fn each(&self) -> impl Iterator<Item = Input> {
+        let moves: [_; CONTROLS] = std::array::from_fn(|index| self.0.get(&control_name(index)));
+        (0..).scan(Input::default(), move |input, step: usize| {
             for (position, moves) in input.0.iter_mut().zip(moves) {
                 *position = position.wrapping_add(moves.and_then(|it| it.get(step)).copied().unwrap_or(0));
             }
-            (input, str::from_utf8(digits).ok().and_then(|digits| u16::from_str_radix(digits, 16).ok()))
+            Some(*input)
         })
+    }
+}
+
+impl Steps {
+    /// Each aircraft's input at each step, and the hash of the state that each step led to.
+    pub(crate) fn of(inputs: &[Vec<Input>], hashes: &[u64]) -> Self {
+        let mut all = inputs.iter().map(|inputs| Moves::of(inputs));
+        let mut run =
+            Self { moves: all.next().unwrap_or_default(), others: all.collect(), ..Self::default() };
+        hashes.iter().for_each(|hash| _ = write!(run.checks, "{:04x}", *hash as u16));
+        run.hash = hashes.last().map(|hash| format!("{hash:016x}")).unwrap_or_default();
+        run
+    }
+
+    /// The first pilot's input at each step, with the end of its hash if that is legible.
+    pub(crate) fn each(&self) -> impl Iterator<Item = (Input, Option<u16>)> {
+        let check = |digits| str::from_utf8(digits).ok().and_then(|it| u16::from_str_radix(it, 16).ok());
+        self.moves.each().zip(self.checks.as_bytes().chunks(4).map(check))
+    }
+
+    /// Each other pilot's inputs.
+    pub(crate) fn of_the_others(&self) -> Vec<impl Iterator<Item = Input>> {
+        self.others.iter().take(Seat::MOST).map(Moves::each).collect()
     }
 }
 
@@ -122,7 +154,7 @@ mod tests {
         let inputs = [PilotInput::live(sticks), PilotInput::waiting(), PilotInput::failsafe_at(sticks)];
 
         let stored =
-            serde_json::to_string(&Steps::of(&inputs.map(|input| (input.into(), 0xabcdef)))).unwrap();
+            serde_json::to_string(&Steps::of(&[inputs.map(Input::from).into()], &[0xabcdef; 3])).unwrap();
         let read: Vec<_> = serde_json::from_str::<Steps>(&stored).unwrap().each().collect();
         assert_eq!(read.len(), 3);
         for ((input, check), given) in read.into_iter().zip(inputs) {

@@ -87,7 +87,10 @@ impl Recording {
                 }
                 Topic::Changes => {
                     let is_seen = |it: &Change| {
-                        matches!(it, Change::Refit(_) | Change::Command(Command::SetWeather(_)))
+                        matches!(
+                            it,
+                            Change::Refit(_) | Change::Board(_) | Change::Command(Command::SetWeather(_))
+                        )
                     };
                     self.changes.extend(
                         serde_json::from_slice(&message.json).ok().filter(is_seen).map(|it| (at_s, it)),
@@ -202,6 +205,7 @@ impl Moment {
 pub(crate) fn describe(change: &Change, welcome: &mut Welcome) {
     match (change, welcome.aircraft.first_mut()) {
         (Change::Refit(file), Some(ours)) => ours.text.clone_from(&file.text),
+        (Change::Board(boarding), _) => boarding.describe(welcome),
         (Change::Command(Command::SetWeather(weather)), _) => welcome.weather = weather.or(welcome.weather),
         _ => {}
     }

@@ -19,7 +19,10 @@ pub struct Recorder {
     began_ns: u64,
     /// Those in which time moved.
     ticks: u64,
-    steps: Vec<(Input, u64)>,
+    /// By aircraft, what each pilot holds now, and what they held at each step of this run.
+    held: Vec<Input>,
+    inputs: Vec<Vec<Input>>,
+    hashes: Vec<u64>,
     messages: Vec<Message>,
     /// None until the head has been given out.
     tally: Option<Tally>,
@@ -31,21 +34,31 @@ impl Recorder {
     pub fn new(setup: Setup, mut welcome: Welcome) -> Self {
         // It is long, and a replay cannot be tuned.
         welcome.tuning = Tuning::default();
+        // Nor is anyone seated in one.
+        welcome.seats.clear();
         Self::opening_with(Opening { is_continued: false, setup, welcome })
     }
 
     /// For the rest of this flight, in a file that can be played but not verified.
     #[must_use]
     pub fn continuation(&self) -> Self {
-        Self::opening_with(Opening { is_continued: true, ..self.opening.clone() })
+        let mut next = Self::opening_with(Opening { is_continued: true, ..self.opening.clone() });
+        self.held.iter().enumerate().for_each(|(aircraft, input)| next.hold(aircraft, *input));
+        next
     }
 
     fn opening_with(opening: Opening<Setup>) -> Self {
         let began_ns = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64;
-        let (steps, messages) = (Vec::new(), Vec::new());
-        let mut recorder = Self { opening, began_ns, ticks: 0, steps, messages, tally: None, length: 0 };
+        let (held, inputs, hashes, messages) = Default::default();
+        let mut recorder =
+            Self { opening, began_ns, ticks: 0, held, inputs, hashes, messages, tally: None, length: 0 };
         recorder.add(Topic::Setup, &recorder.opening.clone());
         recorder
+    }
+
+    /// What a viewer would be told now.
+    pub fn welcome(&self) -> &Welcome {
+        &self.opening.welcome
     }
 
     /// Whether its flight began in an earlier file.
@@ -58,9 +71,20 @@ impl Recorder {
         Duration::from_secs(self.ticks) / self.opening.setup.rate_hz().get()
     }
 
+    /// What the pilot of any aircraft but the first holds, from the next step on.
+    pub fn hold(&mut self, aircraft: usize, input: Input) {
+        if aircraft >= self.held.len() {
+            self.held.resize(aircraft + 1, Input::default());
+            self.inputs.resize(aircraft + 1, vec![Input::default(); self.hashes.len()]);
+        }
+        self.held[aircraft] = input;
+    }
+
     /// One step, with the hash of the state that it left, and whether time moved in it.
     pub fn step(&mut self, input: Input, hash: StateHash, has_moved: bool) {
-        self.steps.push((input, hash.bits()));
+        self.hold(0, input);
+        self.inputs.iter_mut().zip(&self.held).for_each(|(inputs, held)| inputs.push(*held));
+        self.hashes.push(hash.bits());
         self.ticks += u64::from(has_moved);
     }
 
@@ -107,9 +131,10 @@ impl Recorder {
     }
 
     fn end_the_run(&mut self) {
-        if !self.steps.is_empty() {
-            self.add(Topic::Inputs, &Steps::of(&self.steps));
-            self.steps.clear();
+        if !self.hashes.is_empty() {
+            self.add(Topic::Inputs, &Steps::of(&self.inputs, &self.hashes));
+            self.inputs.iter_mut().for_each(Vec::clear);
+            self.hashes.clear();
         }
     }
 

@@ -59,6 +59,14 @@ impl Topic {
             Self::Changes => json!({ "type": "object", "properties": {
                 "command": schema::of::<Command>(),
                 "refit": schema::of::<Opaque>(),
+                "command_to": { "type": "object", "properties": {
+                    "aircraft": { "type": "integer" },
+                    "command": schema::of::<Command>(),
+                }},
+                "board": { "type": "object", "properties": {
+                    "aircraft": { "type": "integer" },
+                    "pilot": { "type": "string", "description": "Who has come or changed aircraft. It is empty if they have gone." },
+                }},
                 "rewind": { "type": "integer", "description": "The tick gone back to, counted from the set-up." },
             }}),
             Self::Events => schema::of::<Event>(),

@@ -81,7 +81,10 @@ struct Again {
 
 impl Again {
     fn fly(&mut self, steps: &Steps) {
+        let mut others = steps.of_the_others();
         let is_alike = steps.each().all(|(input, check)| {
+            let held = others.iter_mut().filter_map(Iterator::next);
+            held.zip(1..).for_each(|(input, aircraft)| self.sortie.hold(aircraft, input.flown()));
             self.outcome.ticks += u64::from(self.sortie.step(input.flown()));
             self.sortie.observe(&mut self.frame);
             Some(StateHash::of(&self.frame).bits() as u16) == check

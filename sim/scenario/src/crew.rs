@@ -114,7 +114,7 @@ impl Crew {
         scenario: &Scenario,
         world: &World,
         readings: &[Instruments],
-        player: PilotInput,
+        players: &[PilotInput],
     ) -> &[PilotInput] {
         let rate_hz = f64::from(scenario.rate_hz.get());
         let seats = self.seats.iter_mut().zip(&mut self.inputs).zip(&scenario.entrants).enumerate();
@@ -132,7 +132,8 @@ impl Crew {
                 }
                 _ => Sticks::idle().set(Function::Brake, 1.0).set(Function::ThrottleCut, 1.0),
             };
-            *input = if entrant.is_player { player } else { PilotInput::live(sticks) };
+            let theirs = || players.get(index).copied().unwrap_or_default();
+            *input = if entrant.is_player { theirs() } else { PilotInput::live(sticks) };
         });
         &self.inputs
     }

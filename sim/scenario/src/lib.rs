@@ -7,6 +7,7 @@ mod cue;
 mod file;
 mod hash;
 mod placement;
+mod players;
 mod referee;
 mod run;
 mod script;

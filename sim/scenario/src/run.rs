@@ -110,15 +110,15 @@ impl Run {
 
     /// One tick, with nobody at the player's sticks.
     pub fn step(&mut self) {
-        self.play(PilotInput::waiting());
+        self.play(&[]);
     }
 
-    /// One tick, with these as the player's sticks.
-    pub fn play(&mut self, player: PilotInput) {
+    /// One tick, with these as the players' sticks. One who has none is waiting.
+    pub fn play(&mut self, players: &[PilotInput]) {
         self.events.clear();
         self.give_cues();
         Job::Pilots.begin();
-        let inputs = self.crew.move_sticks(&self.scenario, &self.world, &self.readings, player);
+        let inputs = self.crew.move_sticks(&self.scenario, &self.world, &self.readings, players);
         self.world.step(inputs);
         self.tick += 1;
         self.gather_events();
@@ -128,10 +128,17 @@ impl Run {
         Job::Bookkeeping.begin();
     }
 
-    /// Carries out a command about the aids of the player's aircraft, if there is one. Any other is ignored.
-    pub fn aid(&mut self, command: &Command) {
-        if self.scenario.has_player() && command.is_about_aids() {
-            self.world.apply(0, command);
+    /// Carries out a player's command to reset their own aircraft, or about its aids. Any other is ignored.
+    pub fn obey(&mut self, player: usize, command: &Command) {
+        match command {
+            _ if player >= self.scenario.players() => {}
+            Command::Reset => {
+                self.restart(player);
+                self.events.clear();
+                self.take_stock();
+            }
+            _ if command.is_about_aids() => self.world.apply(player, command),
+            _ => {}
         }
     }
 

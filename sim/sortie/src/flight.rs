@@ -1,13 +1,14 @@
 //! All the state of a sortie at one tick.
 
 use educe::Educe;
-use tipstall_protocol::{Command, Event, Frame, PilotInput};
+use tipstall_protocol::{Command, Event, Frame, PilotInput, Seat};
 use tipstall_world::{Model, World};
 
+use crate::Boarding;
 use crate::showing::{Act, Showing};
 
-/// The local pilot's aircraft.
-const OURS: usize = 0;
+/// The first pilot's aircraft.
+pub(crate) const OURS: usize = 0;
 
 #[derive(Educe)]
 #[educe(Clone)]
@@ -25,7 +26,12 @@ impl Flight {
     }
 
     pub(crate) fn is_piloted(&self) -> bool {
-        self.act().is_none_or(Act::is_piloted)
+        self.pilots() > 0
+    }
+
+    /// How many of its first aircraft may be flown by people.
+    pub(crate) fn pilots(&self) -> usize {
+        self.act().map_or(Seat::MOST, Act::players)
     }
 
     pub(crate) fn is_test(&self) -> bool {
@@ -53,11 +59,21 @@ impl Flight {
         }
     }
 
-    pub(crate) fn apply(&mut self, command: &Command) {
+    pub(crate) fn apply(&mut self, aircraft: usize, command: &Command) {
         match self {
-            Self::Free(world) => world.apply(OURS, command),
-            Self::Staged(showing) => showing.apply(command),
+            Self::Free(world) => world.apply(aircraft, command),
+            Self::Staged(showing) => showing.apply(aircraft, command),
         }
+    }
+
+    pub(crate) fn board(&mut self, boarding: &Boarding, model: Model) -> Option<Model> {
+        let Self::Free(world) = self else { return Some(model) };
+        let old = world.respawn(boarding.aircraft, model, boarding.launch);
+        boarding.settings.iter().for_each(|command| world.apply(boarding.aircraft, command));
+        if boarding.pilot.is_empty() {
+            world.send_away(boarding.aircraft);
+        }
+        old
     }
 
     pub(crate) fn refit(&mut self, model: Model) -> Model {
@@ -67,13 +83,13 @@ impl Flight {
         }
     }
 
-    pub(crate) fn step(&mut self, input: PilotInput) {
+    pub(crate) fn step(&mut self, inputs: &[PilotInput]) {
         let is_stopped = self.is_stopped();
         match self {
             // Even in a pause, the sticks are shown.
-            Self::Free(world) => world.step(&[input]),
+            Self::Free(world) => world.step(inputs),
             Self::Staged(_) if is_stopped => {}
-            Self::Staged(showing) => showing.act.play(input),
+            Self::Staged(showing) => showing.act.play(inputs),
         }
     }
 

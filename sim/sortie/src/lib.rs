@@ -9,12 +9,12 @@ mod timeline;
 
 use std::num::NonZeroU32;
 
-use tipstall_protocol::{AircraftState, Command, Event, Frame, PilotInput, ResetDelay};
+use tipstall_protocol::{AircraftState, Command, Event, Frame, PilotInput, ResetDelay, Seat};
 use tipstall_world::Model;
 
-use crate::flight::Flight;
+use crate::flight::{Flight, OURS};
 use crate::history::History;
-pub use crate::setup::{Change, Setup, SetupError};
+pub use crate::setup::{Boarding, Change, Setup, SetupError};
 pub use crate::timeline::Timeline;
 
 /// A flight, how it began, and its recent past.
@@ -26,13 +26,22 @@ pub struct Sortie {
     /// None unless it can be rewound.
     history: Option<History>,
     has_moved: bool,
+    /// By aircraft, what each pilot last held.
+    inputs: Box<[PilotInput]>,
 }
 
 impl Sortie {
     fn new(setup: Setup, flight: Flight) -> Self {
         let history =
             (flight.is_piloted() && !flight.is_test()).then(|| History::new(setup.rate_hz, &flight));
-        Self { setup, flight, age: 0, history, has_moved: false }
+        Self {
+            setup,
+            flight,
+            age: 0,
+            history,
+            has_moved: false,
+            inputs: [PilotInput::waiting(); Seat::MOST].into(),
+        }
     }
 
     /// All that is needed to build it again, as it was before its first step.
@@ -72,13 +81,34 @@ impl Sortie {
 
     /// Carries out a command before the first step, as part of the set-up.
     pub fn prepare(&mut self, command: Command) {
-        self.flight.apply(&command);
+        self.flight.apply(OURS, &command);
         self.setup.prepare(command);
+    }
+
+    /// Likewise for any pilot's aircraft.
+    pub fn prepare_for(&mut self, aircraft: usize, command: Command) {
+        self.flight.apply(aircraft, &command);
+        self.setup.changes.push(Change::CommandTo { aircraft, command });
+    }
+
+    /// Likewise [`Self::board`], for each of `all`.
+    pub fn prepare_boardings(&mut self, all: impl IntoIterator<Item = (Boarding, Model)>) {
+        for (boarding, model) in all {
+            drop(self.board(&boarding, model));
+            self.setup.changes.push(Change::Board(boarding));
+        }
+        // Its copies would otherwise have to grow in flight.
+        self.history.iter_mut().for_each(|history| *history = History::new(self.setup.rate_hz, &self.flight));
     }
 
     /// Carries out a command between two steps.
     pub fn apply(&mut self, command: &Command) {
-        self.flight.apply(command);
+        self.apply_to(OURS, command);
+    }
+
+    /// The same for any pilot's aircraft.
+    pub fn apply_to(&mut self, aircraft: usize, command: &Command) {
+        self.flight.apply(aircraft, command);
         if matches!(command, Command::SetWeather(_)) {
             self.forget_the_past();
         }
@@ -89,6 +119,19 @@ impl Sortie {
     pub fn refit(&mut self, model: Model) -> Model {
         self.forget_the_past();
         self.flight.refit(model)
+    }
+
+    /// Seats a pilot in a free flight, or takes one out. `model` is built from the boarding's file. Returns
+    /// any that is left over.
+    #[must_use = "drop it off the tick thread"]
+    pub fn board(&mut self, boarding: &Boarding, model: Model) -> Option<Model> {
+        self.forget_the_past();
+        self.flight.board(boarding, model)
+    }
+
+    /// Has the pilot of any aircraft but the first hold `input`, from the next step on.
+    pub fn hold(&mut self, aircraft: usize, input: PilotInput) {
+        self.inputs.get_mut(aircraft).into_iter().for_each(|held| *held = input);
     }
 
     /// Whoever describes this flight to viewers would not know of a rewind to another aircraft or weather.
@@ -102,7 +145,8 @@ impl Sortie {
         if let Some(history) = self.history.as_mut().filter(|_| self.has_moved) {
             history.offer(self.age, &self.flight);
         }
-        self.flight.step(input);
+        self.hold(OURS, input);
+        self.flight.step(&self.inputs);
         self.age += u64::from(self.has_moved);
         self.has_moved
     }
@@ -133,7 +177,7 @@ impl Sortie {
     }
 
     /// Goes back to `age` or up to half a second before, or as near as it can. The pause and the
-    /// pilot's settings stay as they are now.
+    /// pilots' settings stay as they are now.
     pub fn rewind(&mut self, age: u64) {
         let (wanted, is_paused) = (self.settings(), self.is_paused());
         let Some(age) = self.history.as_mut().and_then(|history| history.go_back(age, &mut self.flight))
@@ -141,15 +185,17 @@ impl Sortie {
             return;
         };
         let changed = wanted.iter().zip(self.settings()).filter(|(wanted, restored)| *wanted != restored);
-        changed.for_each(|(command, _)| self.flight.apply(command));
-        self.flight.apply(if is_paused { &Command::Pause } else { &Command::Resume });
+        changed.for_each(|((aircraft, command), _)| self.flight.apply(*aircraft, command));
+        self.flight.apply(OURS, if is_paused { &Command::Pause } else { &Command::Resume });
         (self.age, self.has_moved) = (age, false);
     }
 
-    fn settings(&self) -> [Command; 6] {
+    /// With the aircraft that each is for.
+    fn settings(&self) -> Vec<(usize, Command)> {
         let mut frame = Frame::default();
         self.flight.observe(&mut frame);
-        settings_of(&frame.snapshot.aircraft.into_iter().next().unwrap_or_default())
+        let piloted = frame.snapshot.aircraft.iter().enumerate().take(self.flight.pilots());
+        piloted.flat_map(|(aircraft, state)| settings_of(state).map(|command| (aircraft, command))).collect()
     }
 }
 

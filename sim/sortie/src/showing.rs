@@ -28,8 +28,10 @@ impl Showing {
         Self { start: Arc::new(act.clone()), act, is_paused: false }
     }
 
-    pub(crate) fn apply(&mut self, command: &Command) {
+    pub(crate) fn apply(&mut self, aircraft: usize, command: &Command) {
         match command {
+            // One player's crash does not end everyone's game.
+            Command::Reset if self.act.players() > 1 => self.act.apply(aircraft, command),
             Command::Reset => self.act = Act::clone(&self.start),
             Command::Pause => self.is_paused = true,
             Command::Resume => self.is_paused = false,
@@ -39,19 +41,19 @@ impl Showing {
             Command::FlyManoeuvre { .. }
             | Command::Fail(FaultPlan { after_s: None, within_s: None, .. })
             | Command::NameFault { .. }
-            | Command::RevealFaults => self.act.apply(command),
-            _ => {
-                [Arc::make_mut(&mut self.start), &mut self.act].into_iter().for_each(|act| act.apply(command))
-            }
+            | Command::RevealFaults => self.act.apply(aircraft, command),
+            _ => [Arc::make_mut(&mut self.start), &mut self.act]
+                .into_iter()
+                .for_each(|act| act.apply(aircraft, command)),
         }
     }
 }
 
 impl Act {
-    pub(crate) fn is_piloted(&self) -> bool {
+    pub(crate) fn players(&self) -> usize {
         match self {
-            Self::Scenario(run) => run.scenario().has_player(),
-            Self::Lesson { is_demonstration, .. } => !is_demonstration,
+            Self::Scenario(run) => run.scenario().players(),
+            Self::Lesson { is_demonstration, .. } => (!is_demonstration).into(),
         }
     }
 
@@ -67,7 +69,7 @@ impl Act {
         }
     }
 
-    fn apply(&mut self, command: &Command) {
+    fn apply(&mut self, aircraft: usize, command: &Command) {
         let run = match self {
             Self::Lesson { attempt, .. } => return attempt.apply(command),
             Self::Scenario(run) => run,
@@ -78,15 +80,15 @@ impl Act {
             Command::SetStrength { strength } => damage.strength = Some(strength),
             Command::SetForgiving { on } => damage.forgiving = Some(on),
             Command::ToggleForgiving => damage.forgiving = Some(run.damage_changes().forgiving != Some(true)),
-            _ => return run.aid(command),
+            _ => return run.obey(aircraft, command),
         }
         run.change_damage(damage);
     }
 
-    pub(crate) fn play(&mut self, input: PilotInput) {
+    pub(crate) fn play(&mut self, inputs: &[PilotInput]) {
         match self {
-            Self::Scenario(run) => run.play(input),
-            Self::Lesson { attempt, .. } => attempt.play(input),
+            Self::Scenario(run) => run.play(inputs),
+            Self::Lesson { attempt, .. } => attempt.play(inputs.first().copied().unwrap_or_default()),
         }
     }
 

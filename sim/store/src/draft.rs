@@ -64,6 +64,17 @@ impl Drop for Draft {
     }
 }
 
+/// As [`write_atomically`], for a secret: only its owner may read it. Its folder is made if need be.
+pub fn write_privately(path: &Path, contents: &[u8]) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let mut draft = Draft::create(path)?;
+    // On Windows, a user's own folders are private already.
+    #[cfg(unix)]
+    draft.file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
+    draft.write_all(contents)?;
+    draft.finish()
+}
+
 /// Writes `contents` through a [`Draft`].
 pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
     let mut draft = Draft::create(path)?;

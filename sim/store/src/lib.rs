@@ -19,7 +19,7 @@ mod units;
 pub use changes::Changes;
 pub use disk::LARGEST_FILE_BYTES;
 pub use document::Document;
-pub use draft::{Draft, write_atomically};
+pub use draft::{Draft, write_atomically, write_privately};
 pub use entry::Entry;
 pub use library::{FindError, Kind, Library, Owner};
 pub use problem::Problems;

@@ -1,8 +1,9 @@
 //! A CSV file that is safe to open in a spreadsheet, and is written whole or not at all.
 
 use std::io;
-use std::os::unix::fs::MetadataExt;
 use std::path::Path;
+
+use same_file::Handle;
 
 use crate::Draft;
 
@@ -70,9 +71,7 @@ fn unwritable(path: &Path, remedy: &str, cause: io::Error) -> io::Error {
 
 /// Replacing the file that standard output is redirected to would lose what is printed.
 fn is_where_results_go(path: &Path) -> bool {
-    let identity =
-        |path: &Path| path.metadata().ok().filter(|it| it.is_file()).map(|it| (it.dev(), it.ino()));
-    identity(path).is_some_and(|file| Some(file) == identity(Path::new("/dev/stdout")))
+    path.is_file() && Handle::from_path(path).is_ok_and(|file| Handle::stdout().is_ok_and(|out| out == file))
 }
 
 impl Cell<'_> {

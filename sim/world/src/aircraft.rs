@@ -106,6 +106,11 @@ impl Aircraft {
         aircraft
     }
 
+    /// To whoever watches, it is one more reset. Returns the old model.
+    pub(crate) fn give_way_to(&mut self, new: Self) -> Model {
+        std::mem::replace(self, Self { resets: self.resets.wrapping_add(1), ..new }).model
+    }
+
     pub(crate) fn trim(&self) -> &Trim {
         self.model.trim()
     }

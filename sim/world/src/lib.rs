@@ -92,6 +92,20 @@ impl World {
         index
     }
 
+    /// As [`Self::spawn`], but in the place of the aircraft at `index` if there is one. Returns that one's
+    /// model, so that its memory can be freed on another thread.
+    #[must_use = "drop it off the tick thread"]
+    pub fn respawn(&mut self, index: usize, model: Model, launch: Option<Launch>) -> Option<Model> {
+        if index >= self.aircraft.len() {
+            self.spawn(model, launch);
+            return None;
+        }
+        self.send_away(index);
+        let outside = Outside { field: &self.field, time_s: self.time_s() };
+        let new = Aircraft::new(model, launch, outside, &self.room_for(index));
+        Some(self.aircraft[index].give_way_to(new))
+    }
+
     /// Changes the mean wind from this tick on, as [`Field::set_wind`] does.
     pub fn set_wind(&mut self, speed_m_s: f64, from_rad: f64) -> Result<(), BadWind> {
         Arc::make_mut(&mut self.field).set_wind(speed_m_s, from_rad)

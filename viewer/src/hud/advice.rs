@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 
 use bevy_egui::egui::{Color32, RichText, Ui};
-use tipstall_protocol::{AircraftState, Fault, Function, Launch, Link};
+use tipstall_protocol::{AircraftState, Fault, Function, Launch, Link, Role};
 
 use crate::connection::Shown;
 use crate::network::Trouble;
@@ -64,7 +64,17 @@ pub(super) fn for_moment(shown: &Shown, address: SocketAddr) -> Option<Advice> {
         {
             with_notices(advice("Instructor's link lost", DANGER, "Reconnect, and then press P to fly on."))
         }
+        _ if frame.snapshot.paused && shown.club.is_shared() && shown.club.role < Role::Instructor => {
+            advice("Paused", TEXT, "The instructor has stopped the flight.")
+        }
         _ if frame.snapshot.paused => advice("Paused", TEXT, "Press P to fly on."),
+        _ if ours.away && shown.club.watching.is_some() => advice(
+            "Nobody is flying",
+            TEXT,
+            "Plug in a radio, or join from another machine.\nEsc, and then Club, shows how.",
+        ),
+        // The rest is for whoever flies it.
+        _ if shown.club.watching.is_some() => return None,
         // So has a verdict.
         _ if ours.crashed && training.lesson.as_ref().is_some_and(|it| it.verdict.is_some()) => return None,
         _ if ours.crashed => crashed(ours),

@@ -1,6 +1,7 @@
 //! Messages that pass, and the daemon's warning.
 
 use bevy_egui::egui::{Align2, Color32, Vec2};
+use tipstall_protocol::printable;
 
 use crate::overlays::{Edges, Moment};
 use crate::theme::{CAUTION, DANGER, TEXT, sentence};
@@ -26,6 +27,11 @@ pub(super) fn hints(edges: &mut Edges, moment: &Moment, news: &News) {
 
 pub(super) fn warning(edges: &mut Edges, why: &str) {
     aside(edges, "Warning", CAUTION, &[sentence(why)]);
+}
+
+/// So that nobody wonders why their sticks do nothing.
+pub(super) fn watching(edges: &mut Edges, pilot: &str) {
+    aside(edges, &format!("Watching {}", printable(pilot)), TEXT, &[]);
 }
 
 pub(super) fn others(edges: &mut Edges, news: &News) {

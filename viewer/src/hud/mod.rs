@@ -64,6 +64,8 @@ struct Notices<'a> {
     are_sticks_taught: bool,
     news: Option<&'a News>,
     warning: Option<&'a str>,
+    /// The pilot who is being watched, in a shared flight.
+    watching: Option<&'a str>,
     delay: Option<Delay>,
 }
 
@@ -73,6 +75,7 @@ impl<'a> Notices<'a> {
             mode: shown.controls.mode,
             news: Some(news),
             warning: shown.warning.as_deref(),
+            watching: shown.club.watching.as_deref().filter(|pilot| !pilot.is_empty()),
             delay: shown.delay,
             ..default()
         };
@@ -252,6 +255,7 @@ fn arrange(edges: &mut Edges, moment: Option<&Moment>, notices: &Notices) {
     notices.delay.iter().filter(|_| on.timing).for_each(|delay| timing::show(edges, delay));
     gauges::show_flags(edges, &notices.flags);
     notices.warning.into_iter().for_each(|why| messages::warning(edges, why));
+    notices.watching.into_iter().for_each(|pilot| messages::watching(edges, pilot));
     if let Some(news) = notices.news {
         messages::hints(edges, moment, news);
         messages::others(edges, news);

@@ -8,8 +8,8 @@ use tipstall_protocol::Command;
 
 use super::widgets::{self, Sheet};
 use super::{
-    Drafts, Menu, Page, aids, buddy, controls, debrief, failures, hangar, launch, lessons, logbook,
-    scenarios, sites, weather,
+    Drafts, Menu, Page, Rights, aids, buddy, club, controls, debrief, failures, hangar, launch, lessons,
+    logbook, scenarios, sites, weather,
 };
 use crate::connection::{Session, Shown};
 use crate::network::Network;
@@ -23,7 +23,7 @@ const LIST_WIDTH: f32 = 150.0;
 const PAGE_WIDTH: f32 = 340.0;
 const PADDING: f32 = 14.0;
 /// The height of all that is in the list, gaps included, in rows.
-const LIST_ROWS: f32 = 20.0;
+const LIST_ROWS: f32 = 21.0;
 
 /// What the pages show and command.
 #[derive(SystemParam)]
@@ -106,8 +106,8 @@ fn pages(ui: &mut Ui, menu: &mut Menu, session: Option<&Session>) -> Option<Leav
         1.25 * row,
     );
     ui.add_space(0.35 * row);
-    for entry in
-        Page::offered(session).chunk_by(|(a, _), (b, _)| a.group().is_some() && a.group() == b.group())
+    for entry in Page::offered(session, menu.rights)
+        .chunk_by(|(a, _), (b, _)| a.group().is_some() && a.group() == b.group())
     {
         let ((first, title), is_chosen) =
             (entry[0], entry.iter().any(|(page, _)| *page == menu.page(session)));
@@ -116,12 +116,13 @@ fn pages(ui: &mut Ui, menu: &mut Menu, session: Option<&Session>) -> Option<Leav
         }
     }
     let other_way = match session.filter(|session| !session.is_free_flight()) {
-        None => Some(("Tuning", Leave::Tune)),
+        _ if menu.rights != Rights::All => None,
+        None => session.is_none_or(Session::can_be_tuned).then_some(("Tuning", Leave::Tune)),
         Some(session) if !session.can_be_left() => None,
         Some(session) if session.replay.is_some() => Some(("Leave replay", Leave::ForFreeFlight)),
         Some(session) => session.briefing().map(|_| ("Leave lesson", Leave::ForFreeFlight)),
     };
-    let ways = [("Quit", Leave::Quit)].into_iter().chain(other_way);
+    let ways = (menu.rights != Rights::Kiosk).then_some(("Quit", Leave::Quit)).into_iter().chain(other_way);
     let taken = ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
         ways.filter_map(|(label, way)| widgets::tab(ui, label, false, row).then_some(way)).last()
     });
@@ -131,7 +132,7 @@ fn pages(ui: &mut Ui, menu: &mut Menu, session: Option<&Session>) -> Option<Leav
 /// Returns whether something has been started, which closes the menu.
 fn page(ui: &mut Ui, menu: &mut Menu, flight: &Flight, settings: &mut Settings) -> bool {
     let page = menu.page(flight.session.as_deref());
-    let mut fellows = Page::offered(flight.session.as_deref());
+    let mut fellows = Page::offered(flight.session.as_deref(), menu.rights);
     fellows.retain(|(other, _)| page.group().is_some() && other.group() == page.group());
     for (_, title, line) in Page::ALL.into_iter().filter(|(it, ..)| *it == page) {
         if fellows.len() > 1 {
@@ -185,6 +186,7 @@ fn fill(sheet: &mut Sheet, page: Page, flight: &Flight, settings: &mut Settings,
             shown.frame.iter().for_each(|frame| aids::show_speed(sheet, frame.snapshot.training.speed));
         }
         (Page::Controls, _, Some(ours)) => controls::show(sheet, &shown.controls, ours),
+        (Page::Club, ..) => club::show(sheet, &shown.club, &mut drafts.club),
         (Page::Camera, ..) => settings.camera.describe(sheet),
         (Page::Overlays, ..) => {
             settings.training.describe(sheet);

@@ -2,6 +2,7 @@
 
 mod aids;
 mod buddy;
+mod club;
 mod controls;
 mod debrief;
 mod failures;
@@ -24,6 +25,7 @@ use tipstall_protocol::{BuddySettings, Command};
 
 pub(crate) use self::frame::dock;
 pub(crate) use self::page::Page;
+use self::page::Rights;
 pub(crate) use self::widgets::clicked;
 use crate::Stage;
 use crate::attention::Hotkeys;
@@ -48,6 +50,7 @@ pub(crate) fn plugin(app: &mut App) {
 pub(crate) struct Menu {
     is_open: bool,
     page: Page,
+    rights: Rights,
     /// The share of the window's width that it covers.
     cover: f32,
     drafts: Drafts,
@@ -60,6 +63,7 @@ struct Drafts {
     flight: Option<String>,
     fault: failures::Draft,
     buddy: BuddySettings,
+    club: club::Draft,
 }
 
 impl Menu {
@@ -74,8 +78,9 @@ impl Menu {
     /// The page that is showing. A scenario has its own aircraft, field and weather.
     pub(crate) fn page(&self, session: Option<&Session>) -> Page {
         let is_lesson = session.is_some_and(|session| session.briefing().is_some());
-        let others = [if is_lesson { Page::Lessons } else { Page::Scenarios }, Page::Logbook];
-        [self.page].into_iter().chain(others).find(|page| page.applies_to(session)).unwrap_or(Page::Camera)
+        let others = [if is_lesson { Page::Lessons } else { Page::Scenarios }, Page::Logbook, Page::Camera];
+        let is_offered = |page: &Page| page.applies_to(session) && self.rights.allow(*page);
+        [self.page].into_iter().chain(others).find(is_offered).unwrap_or(Page::Club)
     }
 }
 
@@ -91,8 +96,17 @@ fn open_and_close(
     mut help: ResMut<HelpOpen>,
     mut menu: ResMut<Menu>,
 ) {
+    let rights = Rights::of(&shown.club);
+    // A kiosk starts in flight, even on its first day.
+    if std::mem::replace(&mut menu.rights, rights) != rights
+        && rights == Rights::Kiosk
+        && menu.page == Page::Hangar
+    {
+        menu.is_open = false;
+    }
     let m_is_ours = !shown.controls.bound_keys.iter().any(|key| key == "m");
-    let is_pressed = keys.just_pressed(KeyCode::Escape) || (m_is_ours && keys.just_pressed(KeyCode::KeyM));
+    let is_pressed = keys.just_pressed(KeyCode::Escape)
+        || (m_is_ours && keys.just_pressed(KeyCode::KeyM) && !egui.wants_keyboard_input());
     let is_typing = egui.wants_keyboard_input() && !menu.is_open;
     if is_pressed && !is_typing && shown.controls.setup.is_none() && !std::mem::take(&mut help.0) {
         menu.is_open ^= true;
@@ -118,10 +132,11 @@ enum Hold {
     #[default]
     None,
     Paused,
-    FoundPaused,
+    /// It was paused already, or others are flying in it.
+    LeftAlone,
 }
 
-/// Nobody can fly and choose at once. A flight that was paused already stays so.
+/// Nobody can fly and choose at once. A flight that was paused already stays so, and a shared one goes on.
 fn hold_the_flight(
     menu: Res<Menu>,
     session: Option<Res<Session>>,
@@ -138,9 +153,15 @@ fn hold_the_flight(
         (true, Hold::None) => {
             // A rewind's pause is not the pilot's either.
             let was_paused = frame.snapshot.paused && frame.snapshot.training.rewind.is_none();
-            *hold = if was_paused { Hold::FoundPaused } else { Hold::Paused };
-            network.send(Command::Pause);
+            let is_shared = shown.club.is_shared();
+            *hold = if was_paused || is_shared { Hold::LeftAlone } else { Hold::Paused };
+            network.send_all((!is_shared).then_some(Command::Pause));
             network.send_all(session.is_some_and(|it| it.can_be_left()).then_some(Command::ListFiles));
+        }
+        (_, Hold::Paused) if shown.club.is_visit => *hold = Hold::LeftAlone,
+        (true, Hold::Paused) if shown.club.is_shared() => {
+            network.send(Command::Resume);
+            *hold = Hold::LeftAlone;
         }
         (false, Hold::Paused) => {
             network.send(Command::Resume);

@@ -1,5 +1,7 @@
 //! The menu's pages.
 
+use tipstall_protocol::{Club, Role};
+
 use crate::connection::Session;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,6 +17,7 @@ pub(crate) enum Page {
     Logbook,
     Debrief,
     Scenarios,
+    Club,
     Aids,
     Controls,
     Camera,
@@ -25,7 +28,7 @@ pub(crate) enum Page {
 
 impl Page {
     /// In the order that a newcomer needs them, each with its title and a line about it.
-    pub(crate) const ALL: [(Self, &str, &str); 16] = [
+    pub(crate) const ALL: [(Self, &str, &str); 17] = [
         (Self::Hangar, "Hangar", "New to flying? Start with the trainer."),
         (Self::Field, "Field", "Each comes with its own weather."),
         (Self::Weather, "Weather", "Take off and land into the wind."),
@@ -36,6 +39,7 @@ impl Page {
         (Self::Logbook, "Flights", "F12 keeps the recording that is being made."),
         (Self::Debrief, "Debrief", "What there is to learn from the last flight."),
         (Self::Scenarios, "Scenarios", "Races, paintball and a busy field."),
+        (Self::Club, "Club", "Fly with others on the same network."),
         (Self::Aids, "Aids", "The real field has none of these."),
         (Self::Controls, "Controls", "Plug in at any time."),
         (Self::Camera, "Camera", "The pilot's view is the one to practise in."),
@@ -59,8 +63,8 @@ impl Page {
     }
 
     /// Those that apply, each with its title.
-    pub(super) fn offered(session: Option<&Session>) -> Vec<(Self, &'static str)> {
-        let all = Self::ALL.into_iter().filter(|(page, ..)| page.applies_to(session));
+    pub(super) fn offered(session: Option<&Session>, rights: Rights) -> Vec<(Self, &'static str)> {
+        let all = Self::ALL.into_iter().filter(|(page, ..)| page.applies_to(session) && rights.allow(*page));
         all.map(|(page, title, _)| (page, title)).collect()
     }
 
@@ -73,7 +77,39 @@ impl Page {
             Self::Failures => session.is_flown() && session.briefing().is_some_and(|it| !it.is_test),
             Self::Aids => session.is_flown() && !session.briefing().is_some_and(|it| it.is_test),
             Self::Buddy | Self::Controls => session.is_flown(),
-            Self::Camera | Self::Overlays | Self::Sound | Self::Display => true,
+            Self::Club | Self::Camera | Self::Overlays | Self::Sound | Self::Display => true,
+        }
+    }
+}
+
+/// How much the daemon lets this viewer change. A page that it would only refuse is not offered.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Rights {
+    Kiosk,
+    Spectator,
+    Pilot,
+    #[default]
+    All,
+}
+
+impl Rights {
+    pub(super) fn of(club: &Club) -> Self {
+        match club.role {
+            _ if club.is_locked => Self::Kiosk,
+            Role::Instructor => Self::All,
+            _ if club.seat.is_some() => Self::Pilot,
+            _ => Self::Spectator,
+        }
+    }
+
+    pub(super) fn allow(self, page: Page) -> bool {
+        use Page::*;
+        let is_about_the_viewer = matches!(page, Club | Camera | Overlays | Sound | Display);
+        match self {
+            Self::Kiosk => matches!(page, Club | Debrief),
+            Self::Spectator => is_about_the_viewer,
+            Self::Pilot => is_about_the_viewer || matches!(page, Hangar | Launch | Debrief | Aids | Controls),
+            Self::All => true,
         }
     }
 }

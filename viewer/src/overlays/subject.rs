@@ -23,7 +23,7 @@ pub(crate) struct Subject<'a> {
     pub(crate) airframe: &'a Arc<Airframe>,
     pub(crate) frame: &'a Frame,
     pub(crate) field: &'a Field,
-    /// What a scenario calls each aircraft.
+    /// What a scenario calls each aircraft, or who flies it.
     pub(crate) labels: &'a [String],
     pub(crate) scenario: Option<&'a Programme>,
 }
@@ -41,8 +41,7 @@ impl<'a> Subject<'a> {
     pub(super) fn of(session: &'a Session, shown: &'a Shown) -> Option<Self> {
         let frame = shown.frame.as_ref()?;
         let index = witness::chief(session, frame)?;
-        let scenario = session.scenario.as_ref();
-        let labels = scenario.map_or(&[][..], |programme| &programme.labels);
+        let (scenario, labels) = (session.scenario.as_ref(), &session.labels);
         let (state, airframe) = (frame.snapshot.aircraft.get(index)?, session.airframes.get(index)?);
         Some(Self { index, state, airframe, frame, field: &session.field, labels, scenario })
     }

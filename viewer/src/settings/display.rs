@@ -5,6 +5,7 @@ use bevy::window::{PrimaryWindow, WindowMode};
 use bevy_egui::EguiContexts;
 
 use super::{Form, Settings, Units};
+use crate::connection::Shown;
 use crate::{Stage, theme};
 
 /// The least room, in points, that the menu and the overlays are laid out for.
@@ -52,13 +53,14 @@ impl DisplaySettings {
 
 fn fill_screen(
     keys: Res<ButtonInput<KeyCode>>,
+    shown: Res<Shown>,
     mut settings: ResMut<Settings>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
 ) {
     if keys.just_pressed(KeyCode::F11) {
         settings.display.full_screen ^= true;
     }
-    let mode = match settings.display.full_screen {
+    let mode = match settings.display.full_screen || shown.club.is_locked {
         true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
         false => WindowMode::Windowed,
     };

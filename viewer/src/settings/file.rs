@@ -9,6 +9,7 @@ use toml_edit::{DocumentMut, Item};
 
 use super::Settings;
 use super::text::Value;
+use crate::connection::Shown;
 
 const FORMAT: u32 = 1;
 const BLANK: &str = "# What has been changed in the viewer's menu.\nformat = 1\n";
@@ -122,13 +123,15 @@ impl From<Value> for toml_edit::Value {
 pub(super) fn keep(
     mut file: ResMut<SettingsFile>,
     settings: Res<Settings>,
+    shown: Res<Shown>,
     time: Res<Time<Real>>,
     mut exits: MessageReader<AppExit>,
     mut next_look: Local<Duration>,
 ) {
     if time.elapsed() >= *next_look || exits.read().next().is_some() {
         *next_look = time.elapsed() + INTERVAL;
-        if *settings != file.known {
+        // At a kiosk, the keys change things only until the next start.
+        if *settings != file.known && !shown.club.is_locked {
             file.save(&settings).unwrap_or_else(|why| tracing::warn!("{why}"));
         }
     }

@@ -57,7 +57,7 @@ pub(crate) fn dock(window: egui::Rect) -> egui::Rect {
 
 /// A scenario's or a replay's aircraft are not the viewer's to tune.
 fn someone_is_flying(session: Option<Res<Session>>) -> bool {
-    session.is_some_and(|session| session.is_free_flight())
+    session.is_some_and(|session| session.can_be_tuned())
 }
 
 fn toggle(hotkeys: Hotkeys, mut open: ResMut<TuningOpen>) {

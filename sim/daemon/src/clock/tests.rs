@@ -40,16 +40,22 @@ fn calls_in(seconds: u64, sticks: Sticks, choose: impl FnOnce(&mut Options)) -> 
     let ((events, mut collector, log), (notes, mut inbox)) =
         (events::channel(Vec::new()), notes::channel(&stage.first_frame()));
     let (rate_hz, outlets) = (stage.rate_hz(), Outlets { events, notes, welcome: watch::Sender::default() });
-    let (mut ticker, mut frames) =
-        Ticker::new(stage, pilot, Commands::new().1, outlets, Stats::new(rate_hz).into());
+    let (mut ticker, mut frames) = Ticker::new(
+        stage,
+        Flightline::new(vec![pilot]).0,
+        Commands::new().1,
+        outlets,
+        Stats::new(rate_hz).into(),
+    );
 
     let (mut calls, mut cursor, mut had_events) = (Calls::default(), 0, false);
     for tick in 0..seconds * u64::from(rate_hz.get()) {
         // The throttle is closed at first, to arm the motor, and a stick is never quite still.
         let sticks = if tick == 0 { Sticks::idle() } else { sticks.rudder((tick % 7) as f64 / 1000.0) };
         let work = || {
-            let hands = Hands { input: PilotInput::live(sticks), ..ticker.listen() };
-            ticker.tick(hands, Duration::ZERO);
+            ticker.listen();
+            ticker.flightline.hands.inputs.fill(PilotInput::live(sticks));
+            ticker.tick(Duration::ZERO);
         };
         let bill = tipstall_meter::measure(|| violation_count().into(), || assert_no_alloc(work));
 
@@ -91,6 +97,15 @@ fn no_stock_aircraft_allocates_aloft() {
         let calls = calls_in(2, Sticks::idle().throttle(0.5), flying(&name, Launch::Air));
         assert_eq!((calls.ours, calls.rapiers), (Vec::new(), 0), "{name}");
     }
+}
+
+#[test]
+fn nor_does_a_shared_flight() {
+    let choose = |options: &mut Options| {
+        flying("trainer", Launch::Air)(options);
+        options.seats = (1..=16).map(|seat| format!("Pilot {seat}=keyboard").parse().unwrap()).collect();
+    };
+    assert_eq!(calls_in(2, Sticks::idle().throttle(0.5), choose).ours, []);
 }
 
 #[test]

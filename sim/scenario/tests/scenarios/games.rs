@@ -78,7 +78,7 @@ fn the_players_trigger_fires_twelve_a_second_until_the_paint_is_gone_and_hits_br
     let mut fire_for = |run: &mut Run, ticks| {
         for tick in 0..ticks {
             let throttle = if tick == 0 { 0.0 } else { 0.58 };
-            run.play(PilotInput::live(Sticks::idle().throttle(throttle).set(Function::Trigger, 1.0)));
+            run.play(&[PilotInput::live(Sticks::idle().throttle(throttle).set(Function::Trigger, 1.0))]);
             hits += run
                 .events()
                 .iter()

@@ -45,9 +45,12 @@ fn rows(subject: &Subject, programme: &Programme, ours: &Standing) -> Vec<(Strin
         (std::cmp::Reverse((gates_passed, downed, hits)), split_s.to_bits())
     };
     order.sort_by_key(merit);
-    let table = order.into_iter().take(MOST_LISTED).map(|index| {
+    // However far down it is, ours is listed.
+    let listed =
+        order.into_iter().zip(1..).filter(|(index, place)| *place <= MOST_LISTED || *index == subject.index);
+    let table = listed.map(|(index, place)| {
         let colour = if index == subject.index { TEXT } else { FAINT };
-        (entry(programme, index, &contest.standings[index]), colour)
+        (format!("{place}. {}", entry(programme, index, &contest.standings[index])), colour)
     });
     notes.into_iter().flatten().chain(table).collect()
 }

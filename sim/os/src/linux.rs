@@ -1,5 +1,6 @@
-//! The operating system's clock and scheduler.
+//! Linux's clocks, scheduler and signals.
 
+use std::io;
 use std::time::Duration;
 
 use nix::errno::Errno;
@@ -7,36 +8,68 @@ use nix::libc;
 use nix::sys::mman::{MlockAllFlags, mlockall};
 use nix::sys::resource::{RLIM_INFINITY, Resource, getrlimit, setrlimit};
 use nix::time::{ClockId, ClockNanosleepFlags, clock_nanosleep};
+use tokio::signal::unix::{SignalKind, signal};
+
+use crate::Granted;
 
 /// Above every ordinary program, and below the interrupt threads that deliver USB reports.
 const PRIORITY: libc::rlim_t = 40;
 
-/// What the system has agreed to. Most desktop users are allowed neither, and the tick goes on without.
-#[derive(Clone, Copy)]
-pub(crate) struct Granted {
-    pub(crate) priority: bool,
-    pub(crate) locked_memory: bool,
+/// Wakes the thread that made it on time.
+#[non_exhaustive]
+pub struct Timer;
+
+impl Timer {
+    /// For the calling thread.
+    pub fn start() -> Self {
+        // An ordinary thread's timers may otherwise be put off by 50 microseconds.
+        nix::sys::prctl::set_timerslack(1).ok();
+        Self
+    }
+
+    /// Returns once [`now`] has reached `deadline`.
+    pub fn sleep_until(&self, deadline: Duration) {
+        let absolute = ClockNanosleepFlags::TIMER_ABSTIME;
+        while clock_nanosleep(ClockId::CLOCK_MONOTONIC, absolute, &deadline.into()) == Err(Errno::EINTR) {}
+    }
 }
 
 /// Time on a clock that never jumps.
-pub(crate) fn now() -> Duration {
-    ClockId::CLOCK_MONOTONIC.now().map(Duration::from).unwrap_or_default()
+pub fn now() -> Duration {
+    read(ClockId::CLOCK_MONOTONIC)
 }
 
-/// What all of this process's threads have used.
-pub(crate) fn processor_time() -> Duration {
-    ClockId::CLOCK_PROCESS_CPUTIME_ID.now().map(Duration::from).unwrap_or_default()
+/// The processor time that all of this process's threads have used.
+pub fn process_time() -> Duration {
+    read(ClockId::CLOCK_PROCESS_CPUTIME_ID)
 }
 
-pub(crate) fn sleep_until(deadline: Duration) {
-    let absolute = ClockNanosleepFlags::TIMER_ABSTIME;
-    while clock_nanosleep(ClockId::CLOCK_MONOTONIC, absolute, &deadline.into()) == Err(Errno::EINTR) {}
+/// That of the calling thread.
+pub fn thread_time() -> Duration {
+    read(ClockId::CLOCK_THREAD_CPUTIME_ID)
 }
 
-/// Asks that the calling thread be woken on time, and that the process is never paged out.
-pub(crate) fn ask() -> Granted {
-    // An ordinary thread's timers may otherwise be put off by 50 microseconds.
-    nix::sys::prctl::set_timerslack(1).ok();
+fn read(clock: ClockId) -> Duration {
+    clock.now().map(Duration::from).unwrap_or_default()
+}
+
+/// Catches an interrupt, terminate or hang-up signal from now on, and completes when one has come. It needs
+/// a Tokio runtime.
+pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut hang_up = signal(SignalKind::hangup())?;
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+            _ = hang_up.recv() => {}
+        }
+    })
+}
+
+/// Asks that the calling thread comes first, and that the process is never paged out.
+pub fn ask_for_real_time() -> Granted {
     let locked_memory = lock_memory();
     let allowed = raise_limit(Resource::RLIMIT_RTPRIO).min(PRIORITY);
     Granted { priority: [PRIORITY, allowed].into_iter().any(take_priority), locked_memory }
