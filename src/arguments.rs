@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use clap::{Args, Parser};
-use tipstall_daemon::{Options, OutputSpec, SeatSpec, WindSpec};
+use tipstall_daemon::{ControllerSpec, Options, OutputSpec, PanelSpec, SeatSpec, WindSpec};
 use tipstall_hal::InputSpec;
 use tipstall_protocol::{
     Coupling, DEFAULT_ADDRESS, DamageChanges, Launch, ResetDelay, Strength, WobbleScale,
@@ -182,8 +182,17 @@ pub(crate) struct Flight {
     #[command(flatten)]
     pub(crate) hands: Hands,
     /// Stream the state, as in json:udp://127.0.0.1:5005@100 (repeatable)
+    ///
+    /// The kinds are json, mavlink, flightgear, xplane, motion and line. The last is a line of your own, as in
+    /// line:serial:/dev/ttyACM0@20=A{airspeed_kt},H{heading_deg}
     #[arg(long = "output", value_name = "SPEC")]
     outputs: Vec<OutputSpec>,
+    /// Read home-built switches and levers, as in serial:/dev/ttyACM0={flaps:0..1023},{retracts} (repeatable)
+    #[arg(long = "panel", value_name = "SPEC")]
+    panels: Vec<PanelSpec>,
+    /// Put a flight controller between the radio and the servos: ardupilot, flightaxis, xplane, px4, inav:PORT or px4:PORT
+    #[arg(long, value_name = "SPEC", conflicts_with_all = ["scenario", "lesson"])]
+    controller: Option<ControllerSpec>,
     /// Give another radio on this machine an aircraft of its own, as in Anna=usb:TX16S (repeatable)
     #[arg(long = "seat", value_name = "NAME=INPUT")]
     seats: Vec<SeatSpec>,
@@ -207,6 +216,7 @@ impl Flight {
     pub(crate) fn is_chosen(&self) -> bool {
         self.training.is_chosen()
             || self.kiosk
+            || self.controller.is_some()
             || self.scenario.is_some()
             || self.aircraft.is_some()
             || self.field.is_some()
@@ -229,7 +239,8 @@ impl From<Flight> for Options {
         options.auto_reset = flight.auto_reset.map(Option::unwrap_or_default);
         options.inputs = flight.hands.inputs;
         options.profiles = flight.hands.profiles;
-        options.outputs = flight.outputs;
+        (options.outputs, options.panels, options.controller) =
+            (flight.outputs, flight.panels, flight.controller);
         let usual =
             if flight.lan { (Ipv4Addr::UNSPECIFIED, DEFAULT_ADDRESS.port()).into() } else { DEFAULT_ADDRESS };
         options.listen = flight.listen.unwrap_or(usual);

@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use std::process::ExitCode;
 
 use clap::Args;
-use tipstall_daemon::{Options, OutputSpec};
+use tipstall_daemon::{Options, OutputSpec, PanelSpec};
 use tipstall_hal::InputSpec;
 use tipstall_protocol::Destination;
 
@@ -34,6 +34,9 @@ pub(crate) struct Join {
     /// Stream the state, as in json:udp://127.0.0.1:5005@100 (repeatable)
     #[arg(long = "output", value_name = "SPEC")]
     outputs: Vec<OutputSpec>,
+    /// Read home-built switches and levers (repeatable)
+    #[arg(long = "panel", value_name = "SPEC")]
+    panels: Vec<PanelSpec>,
     /// The loopback address for this machine's own viewers and scripts. Port 0 is any that is free
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:0", value_parser = address)]
     listen: SocketAddr,
@@ -64,7 +67,7 @@ impl Join {
         (options.aircraft, options.pilot, options.profiles) =
             (self.aircraft, self.hands.pilot, self.hands.profiles);
         options.inputs = if self.watch { vec![InputSpec::Keyboard] } else { self.hands.inputs };
-        (options.outputs, options.listen) = (self.outputs, self.listen);
+        (options.outputs, options.panels, options.listen) = (self.outputs, self.panels, self.listen);
         crate::serve::run(&options, self.as_child)?;
         Ok(ExitCode::SUCCESS)
     }

@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use tipstall_firmware_bridge::telemetry::Telemetry;
-use tipstall_protocol::{BuddySettings, BuddyState, Command, ControlsStatus, DeviceStatus, Grip, PilotInput};
+use tipstall_protocol::{
+    BuddySettings, BuddyState, Command, ControlsStatus, DeviceStatus, Function, Grip, PilotInput, Sticks,
+};
 use tipstall_store::Library;
 
 use crate::devices::{Keyboard, serial, sound, usb};
@@ -121,6 +123,30 @@ impl Controls {
     /// A viewer's keyboard and mouse.
     pub fn keyboard(&self) -> Keyboard {
         Keyboard::new(self.0.clone())
+    }
+
+    /// The pilot's input, and the channels that their receiver would give a flight controller, from -1 to 1: the
+    /// four sticks in AETR order, and then the radio's own. Other devices give the wheels, flaps and spoilers there.
+    pub fn channels(&self) -> (PilotInput, [Option<f64>; Sticks::CHANNELS]) {
+        self.0.look(Hub::channels)
+    }
+
+    /// Has a home-built panel hold the throttle at `position`, or with none let go.
+    pub fn hold_throttle(&self, position: Option<f64>) {
+        self.hold(None, position);
+    }
+
+    /// Likewise a function.
+    pub fn hold_function(&self, function: Function, position: Option<f64>) {
+        self.hold(Some(function), position);
+    }
+
+    fn hold(&self, function: Option<Function>, position: Option<f64>) {
+        self.0.update(|hub| {
+            hub.panel.retain(|(held, _)| *held != function);
+            hub.panel.extend(position.map(|position| (function, position)));
+            hub.advance(Instant::now());
+        });
     }
 
     /// Gives what CRSF receivers are to send back to their radios. Until this is called, nothing is

@@ -4,12 +4,15 @@
 mod buddy;
 mod choosing;
 mod club;
+mod cockpit;
 mod errors;
+mod firmware;
 mod flying;
 mod import;
 mod installing;
 #[cfg(feature = "viewer")]
 mod menu;
+mod namespaces;
 mod playing;
 mod profiles;
 mod receiver;

@@ -151,6 +151,20 @@ impl Daemon {
         })
     }
 
+    /// Returns the first warning that has `words` in it.
+    #[track_caller]
+    pub(crate) fn until_warning(&self, words: &str) -> String {
+        wait_for(words, || {
+            let warnings: Vec<String> =
+                serde_json::from_value(self.get("flight")["warnings"].take()).unwrap();
+            warnings.into_iter().find(|warning| warning.contains(words))
+        })
+    }
+
+    pub(crate) fn tick(&self) -> u64 {
+        self.get("state")["tick"].as_u64().unwrap()
+    }
+
     pub(crate) fn ours(&self) -> Value {
         self.get("state")["aircraft"][0].take()
     }
@@ -162,9 +176,8 @@ impl Daemon {
     }
 
     pub(crate) fn let_ticks_pass(&self, count: u64) {
-        let tick = || self.get("state")["tick"].as_u64().unwrap();
-        let end = tick() + count;
-        wait_for("ticks to pass", || (tick() >= end).then_some(()));
+        let end = self.tick() + count;
+        wait_for("ticks to pass", || (self.tick() >= end).then_some(()));
     }
 }
 

@@ -88,6 +88,11 @@ pub(crate) fn run(build: impl FnOnce() -> App) -> Result<(), String> {
                           the message above"
                 .to_owned())
         }
+        (_, false) if cfg!(windows) => {
+            Err("the viewer found no graphics driver. It needs one for Vulkan or \
+                                            DirectX 12: install your graphics card's newest"
+                .to_owned())
+        }
         (_, false) => {
             Err("the viewer found no graphics driver or no window system. It needs a Vulkan driver, \
                            and X11 or XWayland: `scripts/run` installs what Debian and Ubuntu lack, and \

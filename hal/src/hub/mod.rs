@@ -1,6 +1,7 @@
 //! Decides which devices fly, and when they are lost. Time is passed in, so it can be tested.
 
 mod actions;
+mod beyond;
 mod buddy;
 mod casting;
 mod mapper;
@@ -15,7 +16,7 @@ mod twins;
 use std::collections::BTreeMap;
 use std::time::Instant;
 
-use tipstall_protocol::{BuddyState, Command, Link, PilotInput, Sticks};
+use tipstall_protocol::{BuddyState, Command, Function, Link, PilotInput, Sticks};
 
 use self::actions::Selections;
 use self::buddy::Buddy;
@@ -53,6 +54,8 @@ pub(crate) struct Hub {
     twins: Twins,
     setup: Setup,
     buddy: Option<Buddy>,
+    /// What a panel has set: each function, or with none the throttle.
+    pub(crate) panel: Vec<(Option<Function>, f64)>,
     /// By the port, device or file that each is about.
     notices: BTreeMap<String, String>,
     /// For the daemon.
@@ -74,6 +77,7 @@ impl Hub {
             twins: Twins::default(),
             setup: Setup::default(),
             buddy: None,
+            panel: Vec::new(),
             notices: BTreeMap::new(),
             commands: Vec::new(),
             edits: Vec::new(),
@@ -208,7 +212,7 @@ impl Hub {
             }
         }
         if let Some(station) = self.in_control().filter(|station| station.live && !self.setup.is_open()) {
-            self.sticks = self.with_loans(station);
+            self.sticks = self.with_the_panel(self.with_loans(station));
         }
         self.follow_the_rewind_switch();
         self.step_buddy(now);

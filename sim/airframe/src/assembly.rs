@@ -111,9 +111,22 @@ impl Airframe {
 
 /// The aircraft, and the faults that refuse it: at most one for each part.
 pub(crate) fn assemble(name: String, text: String, parts: Vec<Part>) -> (Airframe, Vec<Fault>) {
-    let (segments, braces, strips, servos, wheels, drives, batteries, tanks, plans) = Default::default();
-    let mut airframe =
-        Airframe { name, text, segments, braces, strips, servos, wheels, drives, batteries, tanks, plans };
+    let (segments, braces, strips, servos, wheels, drives, batteries, tanks, plans, loom) =
+        Default::default();
+    let mut airframe = Airframe {
+        name,
+        text,
+        segments,
+        braces,
+        strips,
+        servos,
+        wheels,
+        drives,
+        batteries,
+        tanks,
+        plans,
+        loom,
+    };
     let copies = build_all(&parts, &mut airframe);
     wiring::feed_drives(&mut airframe, &parts);
     crate::servo::sense(&mut airframe);

@@ -5,6 +5,7 @@ use tipstall_store::{Document, Problems, Table, Units};
 
 use crate::airfoil::Catalogue;
 use crate::assembly::{Fault, Part, assemble};
+use crate::loom::Loom;
 use crate::overrides::Overrides;
 use crate::parts::Shape;
 use crate::{Airframe, wiring};
@@ -29,6 +30,7 @@ pub(crate) fn read(document: &Document) -> Result<Airframe, Problems> {
     document.read(FORMAT, |top| {
         let name = top.text("name").required();
         let mut airfoils = Catalogue::read(document, top);
+        let loom = Loom::read(top);
         let mut parts = top.table("parts").required()?;
         let names = parts.keys();
         if !(1..=MOST_PARTS).contains(&names.len()) {
@@ -57,7 +59,7 @@ pub(crate) fn read(document: &Document) -> Result<Airframe, Problems> {
                 format!("the wings need {} strips, past the limit of {MOST_STRIPS}", airframe.strips.len());
             top.reject("parts", cause, "use fewer wings, panels or controls");
         }
-        Some(airframe)
+        Some(Airframe { loom, ..airframe })
     })
 }
 

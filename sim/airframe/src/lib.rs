@@ -14,6 +14,7 @@ mod file;
 mod fittings;
 mod hull;
 mod joint;
+mod loom;
 mod mass;
 mod material;
 mod mesh;
@@ -70,6 +71,7 @@ pub struct Airframe {
     /// What feeds the engines.
     pub tanks: Vec<Tank>,
     plans: Arc<appearance::Plans>,
+    loom: loom::Loom,
 }
 
 impl Airframe {

@@ -41,6 +41,9 @@ pub(crate) enum Subject {
     Recording,
     Logbook,
     Network,
+    Controller,
+    /// The cockpit's wire of this number.
+    Wire(usize),
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -25,6 +25,8 @@ use crate::stats::Stats;
 pub(crate) struct Published {
     pub(crate) frame: Frame,
     pub(crate) commands_applied: u64,
+    /// How many steps have moved time. Unlike the tick, it never goes back.
+    pub(crate) steps: u64,
 }
 
 pub(crate) struct Ticker {
@@ -34,6 +36,7 @@ pub(crate) struct Ticker {
     was_paused: Option<bool>,
     orders: Orders,
     commands_applied: u64,
+    steps: u64,
     staging: u32,
     outlets: Outlets,
     published: Input<Published>,
@@ -55,7 +58,7 @@ impl Ticker {
         stats: Arc<Stats>,
     ) -> (Self, Output<Published>) {
         stage.begin(&mut outlets);
-        let first = Published { frame: stage.first_frame(), commands_applied: 0 };
+        let first = Published { frame: stage.first_frame(), ..Published::default() };
         let (published, frames) = triple_buffer(&first);
         (
             Self {
@@ -65,6 +68,7 @@ impl Ticker {
                 was_paused: None,
                 orders,
                 commands_applied: 0,
+                steps: 0,
                 staging: 0,
                 published,
                 stats,
@@ -89,6 +93,11 @@ impl Ticker {
         self.stats.begin(granted, start);
         let mut schedule = Schedule::new(self.stage.rate_hz(), start);
         while !stop.load(Ordering::Relaxed) {
+            if self.flightline.hands.until_step.is_some() {
+                self.keep_in_lockstep(publisher, start);
+                schedule = Schedule::new(self.stage.rate_hz(), now());
+                continue;
+            }
             timer.sleep_until(schedule.alarm());
             let (began, rate_hz) = (now(), self.stage.rate_hz());
             self.listen();
@@ -101,6 +110,22 @@ impl Ticker {
                 self.stats.set_rate(self.stage.rate_hz());
             }
         }
+    }
+
+    /// One tick at a flight controller's pace. While it thinks, the clock still ticks for commands and viewers.
+    fn keep_in_lockstep(&mut self, publisher: &Publisher, start: Duration) {
+        let before = self.steps;
+        self.listen();
+        self.tick(now() - start);
+        let is_waiting = self.steps == before || !self.may_step();
+        if is_waiting {
+            publisher.wake();
+            thread::park_timeout(Duration::from_secs(1) / self.stage.rate_hz().get());
+        }
+    }
+
+    fn may_step(&self) -> bool {
+        self.flightline.hands.until_step.is_none_or(|until| self.steps < until)
     }
 
     /// Other pilots are not kept waiting.
@@ -131,13 +156,18 @@ impl Ticker {
     }
 
     fn tick(&mut self, clock: Duration) {
-        let published = self.published.input_buffer_mut();
-        self.stage.tick(&self.flightline.hands, &mut published.frame, &mut self.outlets);
+        let (may_step, published) = (self.may_step(), self.published.input_buffer_mut());
+        self.steps += u64::from(self.stage.tick(
+            &self.flightline.hands,
+            may_step,
+            &mut published.frame,
+            &mut self.outlets,
+        ));
         // Another daemon's frames keep its clock, by which a viewer spaces them.
         if !matches!(self.stage, Stage::Relay(_)) {
             (published.frame.clock_s, published.frame.staging) = (clock.as_secs_f64(), self.staging);
         }
-        published.commands_applied = self.commands_applied;
+        (published.commands_applied, published.steps) = (self.commands_applied, self.steps);
         self.published.publish();
     }
 }

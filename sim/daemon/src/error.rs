@@ -82,6 +82,20 @@ pub enum ServeError {
         /// What the system said.
         cause: io::Error,
     },
+    /// A panel's port could not be had.
+    #[error(
+        "cannot listen for a panel at {address}: {cause}. Give an address of this machine's, such as 127.0.0.1:5006"
+    )]
+    #[non_exhaustive]
+    Panel {
+        /// Its host and port.
+        address: String,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// The flight controller cannot be had. The text gives the cause and the remedy.
+    #[error("{0}")]
+    Controller(String),
     /// The system refused a thread, a timer or a signal handler.
     #[error("the system refused the daemon something that it needs")]
     System(#[from] io::Error),

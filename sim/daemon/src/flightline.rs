@@ -7,8 +7,7 @@ use tipstall_hal::{BuddyBox, Pilot};
 use tipstall_protocol::{BuddySettings, BuddyState, Function, Grip, Link, PilotInput, Seat, Sticks};
 use triple_buffer::{Input, Output, triple_buffer};
 
-/// As long as a receiver waits before its failsafe.
-const SILENCE: Duration = Duration::from_millis(500);
+use crate::tether::{SILENCE, Tether};
 
 /// What the controls give for one tick.
 #[derive(Clone, Default)]
@@ -19,6 +18,8 @@ pub(crate) struct Hands {
     pub(crate) buddy: Option<(usize, BuddyState)>,
     /// The daemon's own, for sending on to another.
     pub(crate) own: Grip,
+    /// In lockstep with a flight controller, the count of steps that the flight may go on to.
+    pub(crate) until_step: Option<u64>,
 }
 
 /// A buddy box between two seats.
@@ -35,6 +36,8 @@ pub(crate) struct Flightline {
     remote: Vec<Output<Heard>>,
     disarmings: [u32; Seat::MOST],
     pair: Option<Box<Pair>>,
+    /// With a flight controller, which then stands between the first seat and its aircraft.
+    pub(crate) tether: Option<Tether>,
     pub(crate) hands: Hands,
 }
 
@@ -64,8 +67,11 @@ impl Leads {
 impl Flightline {
     pub(crate) fn new(local: Vec<Pilot>) -> (Self, Leads) {
         let (leads, remote): (Vec<_>, _) = (0..Seat::MOST).map(|_| triple_buffer(&None)).unzip();
-        let (disarmings, pair, hands) = Default::default();
-        (Self { local, remote, disarmings, pair, hands }, Leads(leads.into_iter().map(Mutex::new).collect()))
+        let (disarmings, pair, tether, hands) = Default::default();
+        (
+            Self { local, remote, disarmings, pair, tether, hands },
+            Leads(leads.into_iter().map(Mutex::new).collect()),
+        )
     }
 
     /// Whether the wizard is open on the daemon's own controls.
@@ -86,6 +92,9 @@ impl Flightline {
     pub(crate) fn read(&mut self, seats: &[usize], dt: f64) -> bool {
         self.hands.own = self.grip(Seat::OWN);
         seats.iter().for_each(|seat| self.take(*seat));
+        if let Some(tether) = &mut self.tether {
+            (self.hands.inputs[Seat::OWN], self.hands.until_step) = tether.read();
+        }
         let of_a_radio = |seat: &usize| Some((*seat, self.local.get_mut(*seat)?.buddy()?));
         self.hands.buddy = seats.iter().find_map(of_a_radio);
 

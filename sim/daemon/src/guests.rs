@@ -16,6 +16,7 @@ use tokio::time::{sleep, timeout};
 use crate::access::Caller;
 use crate::commands::CommandError;
 use crate::company::{Company, Standpoint};
+use crate::controller::IN_LOCKSTEP;
 use crate::feed::{Feed, Pictures};
 use crate::lineup::{Lineup, Plane};
 use crate::viewers::RewindKey;
@@ -125,6 +126,9 @@ async fn admit(
     // A flight that is only shown has no seats.
     if hello.aircraft.is_none() || services.lineup.is_none() {
         return Ok((role, None));
+    }
+    if services.controller.as_ref().is_some_and(|controller| controller.spec.is_in_lockstep()) {
+        return Err(End::SentAway(format!("{IN_LOCKSTEP}: join with --watch")));
     }
     let tenancy = seat(hello, address, services).await.map_err(|why| End::SentAway(why.to_string()))?;
     Ok((role, Some(tenancy)))

@@ -13,8 +13,11 @@ mod access;
 mod books;
 mod catalogue;
 mod clock;
+mod cockpit;
 mod commands;
 mod company;
+mod controller;
+mod crew;
 mod error;
 mod events;
 mod feed;
@@ -28,8 +31,8 @@ mod memory;
 mod notes;
 mod obey;
 mod options;
-mod output;
 mod permits;
+mod port;
 mod publisher;
 mod reel;
 mod replay;
@@ -41,6 +44,7 @@ mod staging;
 mod stations;
 mod stats;
 mod telemetry;
+mod tether;
 mod tuner;
 mod viewers;
 mod visit;
@@ -54,18 +58,20 @@ use tipstall_store::Library;
 pub use tipstall_world::FaultSpec;
 use tokio::sync::{Mutex, watch};
 
+pub use crate::cockpit::{OutputSpec, PanelSpec};
+pub use crate::controller::ControllerSpec;
 pub use crate::error::ServeError;
 pub use crate::options::{Options, SeatSpec};
-pub use crate::output::OutputSpec;
 pub use crate::wind::WindSpec;
 
 use crate::books::Books;
 use crate::clock::Ticker;
 use crate::commands::Commands;
+use crate::controller::{Controller, Harness};
+use crate::crew::Crew;
 use crate::flightline::Flightline;
 use crate::listening::Listening;
 use crate::memory::{Choices, Memory};
-use crate::output::Output;
 use crate::services::Services;
 use crate::stage::Outlets;
 use crate::staging::Staging;
@@ -97,12 +103,17 @@ pub fn serve(
         let (
             Some(Staging { mut stage, welcome, lineup }),
             Some(Listening { http, link, address, premises, _advertisement }),
-            Some(outputs),
+            Some((outputs, wires)),
+            Some(controller),
             Some(Stations { controls: stations, pilots, buttons }),
         ) = (
             staging,
             note(&mut faults, Listening::start(options, library).await),
-            note(&mut faults, options.outputs.iter().map(Output::open).collect::<Result<Vec<_>, _>>()),
+            note(&mut faults, cockpit::open(options)),
+            note(
+                &mut faults,
+                options.controller.as_ref().map(|spec| Controller::open(spec, options)).transpose(),
+            ),
             note(&mut faults, Stations::start(options, library, has_pilot)),
         )
         else {
@@ -118,7 +129,9 @@ pub fn serve(
         // It outlives the tick thread, whose last notes it must take.
         let (_scribing, notes) = scribe::start(&books, stations.clone(), &stage.first_frame())?;
         let outlets = Outlets { events: event_sender, notes, welcome: welcome.clone() };
-        let (flightline, leads) = Flightline::new(pilots);
+        let (mut flightline, leads) = Flightline::new(pilots);
+        let ((controller, conversation), (tether, reins)) = (controller.unzip(), tether::pair());
+        flightline.tether = controller.as_ref().map(|_| tether);
         let (ticker, frames) = Ticker::new(stage, flightline, orders, outlets, stats.clone());
         let (publisher, latest) =
             publisher::start(frames, collector, outputs, stations.clone(), welcome.subscribe())?;
@@ -128,6 +141,7 @@ pub fn serve(
             commands,
             stations,
             leads,
+            controller,
             events,
             stats,
             books,
@@ -139,6 +153,15 @@ pub fn serve(
             catalogue: watch::Sender::default(),
             visiting: watch::Sender::default(),
         });
+        // It is dropped before the tick thread, which a controller may be waiting for.
+        let mut crew = Crew::default();
+        wires.start(&services, &mut crew)?;
+        if let Some(converse) = conversation {
+            let (services, runtime) = (services.clone(), tokio::runtime::Handle::current());
+            crew.hire("controller", move |shift| {
+                converse(&mut Harness::new(services, shift, runtime, reins))
+            })?;
+        }
         let mut memory = Memory::of(&services, options).await.filter(|_| last.is_some());
         tokio::spawn(stations::attend(services.clone(), buttons));
         if let Some(destination) = options.join.clone() {

@@ -423,6 +423,7 @@ impl Lineup {
 /// With what a viewer needs in order to be sure that it sees what is being flown.
 pub(crate) fn signed(mut welcome: Welcome, field: &Field) -> Welcome {
     welcome.dialect = tipstall_protocol::DIALECT;
+    welcome.origin = [field.origin.latitude_rad, field.origin.longitude_rad, field.origin.altitude_m];
     (welcome.fingerprint, welcome.weather) = (field.fingerprint(), field.weather());
     welcome
 }

@@ -133,14 +133,21 @@ impl Live {
         outlets.notes.add(|| Note::Change(change.into()));
     }
 
-    pub(crate) fn tick(&mut self, hands: &Hands, frame: &mut Frame, outlets: &mut Outlets) {
+    /// Returns whether time has moved.
+    pub(crate) fn tick(
+        &mut self,
+        hands: &Hands,
+        may_step: bool,
+        frame: &mut Frame,
+        outlets: &mut Outlets,
+    ) -> bool {
         let BuddyState { aircraft, holder, .. } = self.buddy(hands).unwrap_or_default();
         if std::mem::replace(&mut self.holder, holder) != holder {
             self.news.push((aircraft, Happening::HandedOver { to: holder }));
         }
         self.rewinder.advance(&self.sortie);
         self.sticks.read(hands);
-        let stepped = self.is_a_step_due().then(|| {
+        let stepped = (may_step && self.is_a_step_due()).then(|| {
             let first = self.sticks.give(&mut self.sortie, &mut outlets.notes);
             (first, self.sortie.step(first.flown()))
         });
@@ -165,6 +172,7 @@ impl Live {
             frame,
         );
         self.ghost.iter_mut().for_each(|ghost| ghost.appear(frame));
+        stepped.is_some_and(|(_, has_moved)| has_moved)
     }
 
     fn is_a_step_due(&mut self) -> bool {

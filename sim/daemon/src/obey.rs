@@ -28,7 +28,16 @@ impl Services {
             drop(lineup.lock().await);
         }
         let own_seat = seat.or(caller.seat).unwrap_or(Seat::OWN);
+        self.controller
+            .iter()
+            .try_for_each(|controller| controller.consider(&command, own_seat == Seat::OWN))?;
         match (command, self.visit()) {
+            (Command::SetSensor { .. }, _) if self.controller.is_some() => {}
+            (Command::SetSensor { .. }, None) => {
+                return Err(CommandError::NotNow(
+                    "only a flight controller has sensors: start with --controller".to_owned(),
+                ));
+            }
             (Command::FindClubs, _) => self.find_clubs().await?,
             (Command::Join(destination), _) => self.join(destination).await?,
             (Command::Leave, _) => self.leave().await?,

@@ -10,7 +10,7 @@ use tipstall_protocol::{
     BuddySettings, DEFAULT_ADDRESS, DamageChanges, Destination, Launch, ResetDelay, Seat,
 };
 
-use crate::{FaultSpec, OutputSpec, WindSpec};
+use crate::{ControllerSpec, FaultSpec, OutputSpec, PanelSpec, WindSpec};
 
 /// How the daemon runs. Start from the default and change what you need.
 #[derive(Clone, Debug)]
@@ -74,6 +74,10 @@ pub struct Options {
     pub rate_hz: Option<NonZeroU32>,
     /// Where to stream the state.
     pub outputs: Vec<OutputSpec>,
+    /// Where home-built switches and levers send their lines.
+    pub panels: Vec<PanelSpec>,
+    /// Firmware to put between the daemon's own radio and its aircraft.
+    pub controller: Option<ControllerSpec>,
 }
 
 impl Options {
@@ -154,6 +158,8 @@ impl Default for Options {
             damage: DamageChanges::default(),
             rate_hz: None,
             outputs: Vec::new(),
+            panels: Vec::new(),
+            controller: None,
         }
     }
 }

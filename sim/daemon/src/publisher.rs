@@ -11,8 +11,8 @@ use tipstall_protocol::{AircraftState, Frame, Snapshot, Welcome};
 use tokio::sync::watch;
 
 use crate::clock::Published;
+use crate::cockpit::Output;
 use crate::events::Collector;
-use crate::output::Output;
 
 /// Ends the thread when dropped.
 pub(crate) struct Publisher {
@@ -55,7 +55,8 @@ pub(crate) fn start(
             events.collect();
             // Before the outputs, so that HTTP is never behind what has been streamed.
             latest.send_modify(|latest| latest.clone_from(published));
-            outputs.iter_mut().for_each(|output| output.offer(&published.frame));
+            let origin = welcome.borrow().origin.into();
+            outputs.iter_mut().for_each(|output| output.offer(&published.frame, origin));
             let Snapshot { training, aircraft, .. } = &published.frame.snapshot;
             for (seat, (controls, before)) in stations.iter().zip(&mut progress).enumerate() {
                 let index = welcome.borrow().aircraft_of(seat);

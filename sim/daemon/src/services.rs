@@ -11,6 +11,7 @@ use crate::books::Books;
 use crate::clock::Published;
 use crate::commands::Commands;
 use crate::company::Company;
+use crate::controller::Controller;
 use crate::events::EventLog;
 use crate::flightline::Leads;
 use crate::lineup::Lineup;
@@ -24,6 +25,7 @@ pub(crate) struct Services {
     /// This machine's controls, by seat.
     pub(crate) stations: Arc<[Controls]>,
     pub(crate) leads: Leads,
+    pub(crate) controller: Option<Controller>,
     pub(crate) events: Arc<EventLog>,
     pub(crate) stats: Arc<Stats>,
     pub(crate) books: Arc<Books>,

@@ -110,13 +110,20 @@ impl Stage {
         }
     }
 
-    /// One tick of the clock, whose state is written into `frame`.
-    pub(crate) fn tick(&mut self, hands: &Hands, frame: &mut Frame, outlets: &mut Outlets) {
+    /// One tick of the clock, whose state is written into `frame`. Returns whether a flight here has moved on.
+    pub(crate) fn tick(
+        &mut self,
+        hands: &Hands,
+        may_step: bool,
+        frame: &mut Frame,
+        outlets: &mut Outlets,
+    ) -> bool {
         match self {
-            Self::Live(live) => live.tick(hands, frame, outlets),
+            Self::Live(live) => return live.tick(hands, may_step, frame, outlets),
             Self::Replay(playing) => playing.tick(frame, outlets),
             Self::Relay(relay) => relay.tick(hands, frame, outlets),
         }
+        false
     }
 
     /// The state before the first tick.

@@ -134,7 +134,7 @@ fn seat_everyone(options: &Options, lineup: &mut Lineup, sortie: &mut Sortie) ->
         lineup.seating.add(pilot, plane, &[]).map_err(|why| ServeError::Seat(why.to_string()))?;
     }
     let is_shared = options.lan || !options.seats.is_empty();
-    lineup.seating.own_mut().is_taken = options.flies_at_once || !is_shared;
+    lineup.seating.own_mut().is_taken = options.flies_at_once || options.controller.is_some() || !is_shared;
     if options.ghost.is_some() && is_shared {
         return Err(ServeError::Seat(
             "a ghost flies only with a lone pilot: leave out --lan and --seat".to_owned(),

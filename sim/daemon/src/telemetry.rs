@@ -12,12 +12,8 @@ use crate::Services;
 const INTERVAL: Duration = Duration::from_millis(50);
 
 pub(crate) async fn keep_fresh(services: &Services) -> Infallible {
-    // A scenario has no radio.
-    let Some(lineup) = &services.lineup else { return std::future::pending().await };
-    let mut origin = lineup.lock().await.site.field.origin;
     loop {
-        // It is held for as long as a field takes to build.
-        origin = lineup.try_lock().map_or(origin, |lineup| lineup.site.field.origin);
+        let origin = services.welcome.borrow().origin.into();
         for (seat, controls) in services.stations.iter().enumerate() {
             controls.set_telemetry(of(&services.flown_from(seat), origin));
         }

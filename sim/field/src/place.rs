@@ -18,6 +18,13 @@ pub struct Place {
     pub altitude_m: f64,
 }
 
+/// From its three figures, in order.
+impl From<[f64; 3]> for Place {
+    fn from([latitude_rad, longitude_rad, altitude_m]: [f64; 3]) -> Self {
+        Self { latitude_rad, longitude_rad, altitude_m }
+    }
+}
+
 impl Place {
     /// The place at `offset_ned_m` from this one, taking the Earth to be flat between them.
     #[must_use]

@@ -15,7 +15,7 @@ use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::{DigitallySignedStruct, SignatureScheme};
 
 use crate::identity::SERVER_NAME;
-use crate::{Identity, LinkError, Peer};
+use crate::{Identity, LinkError, Peer, socket};
 
 /// Updates do not describe themselves, so both ends must be the same release.
 const AS_VIEWER: &str = concat!("tipstall/", env!("CARGO_PKG_VERSION"));
@@ -59,7 +59,7 @@ impl Listener {
             ServerConfig::with_crypto(Arc::new(QuicServerConfig::try_from(tls).map_err(io::Error::other)?));
         // Limits go by address, so a client keeps the one that it came from.
         config.transport_config(transport()).max_incoming(MOST_KNOCKING).migration(false);
-        Endpoint::server(config, address).map(Self)
+        socket::endpoint(address, Some(config)).map(Self)
     }
 
     /// The next client to knock that has shown its address to be its own. Dropping it turns it away.
@@ -128,7 +128,7 @@ async fn connect_as(protocol: &str, address: SocketAddr) -> Result<Peer, LinkErr
         IpAddr::V4(_) => Ipv4Addr::UNSPECIFIED.into(),
         IpAddr::V6(_) => Ipv6Addr::UNSPECIFIED.into(),
     };
-    let endpoint = Endpoint::client(SocketAddr::new(own, 0)).map_err(LinkError::from_any)?;
+    let endpoint = socket::endpoint(SocketAddr::new(own, 0), None).map_err(LinkError::from_any)?;
     let connecting = endpoint.connect_with(config, address, SERVER_NAME).map_err(LinkError::from_any)?;
     connecting.await.map(Peer::to_a_daemon).map_err(|error| match error {
         ConnectionError::TimedOut => LinkError::from_any("nothing answers"),

@@ -8,6 +8,7 @@ mod endpoint;
 mod fragments;
 mod identity;
 mod peer;
+mod socket;
 
 use quinn::ConnectionError;
 

@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BuddySettings, Coupling, Destination, Drill, Fault, FaultPlan, Launch, Manoeuvre, ResetDelay, Speed,
-    Strength, Throw, WeatherChanges,
+    BuddySettings, Coupling, Destination, Drill, Fault, FaultPlan, Launch, Manoeuvre, ResetDelay, Sensor,
+    Speed, Strength, Throw, WeatherChanges,
 };
 
 /// In JSON, an object whose `type` is the variant's name in snake case.
@@ -174,6 +174,13 @@ pub enum Command {
     RevealFaults,
     /// Ends any drill, drops what is yet to fail, and mends what can be mended in flight.
     Mend,
+    /// Fails one of a flight controller's sensors, or mends it.
+    SetSensor {
+        /// Which.
+        sensor: Sensor,
+        /// Whether it is to have failed.
+        failed: bool,
+    },
     /// Starts a lesson in place of the flight. [`Self::SetScenario`] with no name leaves it.
     SetLesson {
         /// A stock or installed name, and never a path.

@@ -29,6 +29,7 @@ mod message;
 mod outline;
 mod programme;
 mod scene;
+mod sensor;
 mod snapshot;
 mod sticks;
 mod timing;
@@ -61,6 +62,7 @@ pub use logbook::{Debrief, Excerpt, FlightEntry, LapRecord, LessonRecord, Progre
 pub use message::{NamedText, Replay, ToViewer, Welcome};
 pub use programme::{Programme, Shot};
 pub use scene::{BodyPose, Frame, SegmentFlex};
+pub use sensor::Sensor;
 pub use snapshot::{AircraftState, Attitude, PowerState, Snapshot, StartState, WheelState};
 pub use sticks::{Axis, Channels, Function, Link, PilotInput, Sticks};
 pub use timing::{Spread, Timing};

@@ -62,6 +62,8 @@ pub struct Welcome {
     pub field: NamedText,
     /// Of the field as the daemon built it. A viewer's must match, or its trees would not be where they are hit.
     pub fingerprint: u64,
+    /// The latitude and longitude of the middle of its strip, in radians, and its height above the sea.
+    pub origin: [f64; 3],
     /// All of the weather, in place of the file's.
     pub weather: WeatherChanges,
     /// How the pilot's aircraft is tuned. Its file below includes that.

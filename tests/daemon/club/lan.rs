@@ -10,8 +10,8 @@ use tipstall_link::connect;
 use tipstall_protocol::Sticks;
 use tokio::net::UdpSocket;
 
-use super::namespaces::{CLUB, Machine, on_a_lan};
 use super::rig::{Guest, INSTRUCTOR_CODE, Laptop, PILOT_CODE, club_home, named, until_flown};
+use crate::namespaces::{CLUB, Machine, on_a_lan};
 use crate::receiver::{CENTRE, LOW};
 use crate::rig::{Daemon, number, printed, tipstall, wait_for};
 

@@ -5,7 +5,6 @@ mod api;
 mod bad_guests;
 mod games;
 mod lan;
-mod namespaces;
 mod page;
 mod rig;
 mod seats;

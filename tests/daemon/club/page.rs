@@ -6,8 +6,8 @@ use std::process::{Command, Stdio};
 use serde_json::{Value, json};
 use tipstall_protocol::Sticks;
 
-use super::namespaces::{CLUB, on_a_lan};
 use super::rig::{Guest, INSTRUCTOR_CODE, PILOT_CODE, club_home};
+use crate::namespaces::{CLUB, on_a_lan};
 use crate::rig::{Daemon, Process, number, tipstall, wait_for};
 
 const WIDTH: u32 = 360;

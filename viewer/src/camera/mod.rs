@@ -5,6 +5,7 @@ mod chase;
 mod foot;
 mod free;
 mod gaze;
+mod head;
 mod hints;
 mod input;
 mod inset;
@@ -23,6 +24,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiGlobalSettings, EguiPrimaryContextPass, PrimaryEguiContext};
 
 use self::foot::Walker;
+use self::head::Head;
 use self::input::Steering;
 pub(crate) use self::inset::{INSET_CAPTION_POINTS, INSET_SIZE};
 use self::moment::{Moment, Subject};
@@ -44,6 +46,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<View>()
         .init_resource::<Borrowed>()
         .init_resource::<Rig>()
+        .init_resource::<Head>()
         .add_plugins((input::plugin, foot::plugin, inset::plugin))
         .add_systems(Startup, spawn)
         .add_systems(
@@ -52,7 +55,9 @@ pub(crate) fn plugin(app: &mut App) {
         )
         .add_systems(
             Update,
-            (follow.run_if(resource_exists::<Session>), place, inset::aim).chain().in_set(Stage::Aim),
+            (follow.run_if(resource_exists::<Session>), head::track, place, inset::aim)
+                .chain()
+                .in_set(Stage::Aim),
         )
         .add_systems(EguiPrimaryContextPass, hints::draw);
 }
@@ -137,10 +142,11 @@ fn follow(
 fn place(
     rig: Res<Rig>,
     borrowed: Res<Borrowed>,
+    head: Res<Head>,
     mut view: ResMut<View>,
     camera: Single<(&mut Transform, &mut Projection), With<MainCamera>>,
 ) {
-    if let Some(chosen) = borrowed.0.or(rig.view()) {
+    if let Some(chosen) = borrowed.0.or(rig.view().map(|view| head.turned(view))) {
         view.set_if_neq(chosen);
         let (transform, projection) = camera.into_inner();
         point(&chosen, transform, projection);

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::head::Tracking;
 use crate::settings::Form;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,6 +46,7 @@ pub(crate) struct CameraSettings {
     pub(super) roll_deg: f32,
     /// How it is moved: right, up and forward.
     pub(super) shift_m: Vec3,
+    pub(super) head_tracking: Tracking,
 }
 
 impl Default for CameraSettings {
@@ -61,6 +63,7 @@ impl Default for CameraSettings {
             pitch_deg: 0.0,
             roll_deg: 0.0,
             shift_m: Vec3::ZERO,
+            head_tracking: Tracking::Off,
         }
     }
 }
@@ -74,6 +77,17 @@ impl CameraSettings {
         form.slider("camera.field_deg", "Width of view", 20.0..=130.0, &mut self.field_deg);
         form.slider("camera.chase_spans", "Chase distance", 1.0..=10.0, &mut self.chase_spans);
         form.slider("camera.tilt_deg", "Onboard tilt, up", -90.0..=45.0, &mut self.tilt_deg);
+        let sources = [
+            (Tracking::Off, "off", "Off"),
+            (Tracking::ThisMachine, "local", "This machine"),
+            (Tracking::Network, "network", "Network"),
+        ];
+        form.choice(
+            "camera.head_tracking",
+            "Head tracking, from opentrack",
+            &sources,
+            &mut self.head_tracking,
+        );
         form.slider("camera.yaw_deg", "This screen: turn right", -180.0..=180.0, &mut self.yaw_deg);
         form.slider("camera.pitch_deg", "This screen: turn up", -90.0..=90.0, &mut self.pitch_deg);
         form.slider("camera.roll_deg", "This screen: bank right", -180.0..=180.0, &mut self.roll_deg);

@@ -5,8 +5,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use tipstall_hal::Controls;
 use tipstall_protocol::{
-    Briefing, Catalogue, ControlsStatus, Debrief, DeviceStatus, Excerpt, Progress, Replay, Seat, Snapshot,
-    Timing, Tuning, WeatherChanges,
+    Briefing, Catalogue, ControlsStatus, Debrief, DeviceStatus, Excerpt, Progress, Replay, Seat, Sensor,
+    Snapshot, Timing, Tuning, WeatherChanges,
 };
 use tokio::task::spawn_blocking;
 
@@ -34,7 +34,9 @@ pub(super) struct Flight {
     replay: Option<Replay>,
     /// The name of the one that is being made, once it has a file.
     recording: Option<String>,
-    /// What is wrong with recording, the logbook or the link to another daemon, each with its remedy.
+    /// Those of a flight controller's that have been failed.
+    failed_sensors: Vec<Sensor>,
+    /// What is wrong with recording, the logbook or any link, each with its remedy.
     warnings: Vec<String>,
 }
 
@@ -108,6 +110,7 @@ pub(super) async fn flight(Asked { services, .. }: Asked) -> Result<Flight, Refu
         ghost: welcome.ghost.clone(),
         replay: welcome.replay.clone(),
         recording: services.books.current(),
+        failed_sensors: services.controller.iter().flat_map(|controller| controller.failed()).collect(),
         warnings: services.books.warnings.borrow().values().cloned().collect(),
     })
 }

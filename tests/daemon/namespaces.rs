@@ -10,10 +10,10 @@ use crate::rig::printed;
 
 const INSIDE: &str = "TIPSTALL_TEST_INSIDE_A_NAMESPACE";
 /// That of the machine which the test itself is on.
-pub(super) const CLUB: &str = "10.77.0.1";
+pub(crate) const CLUB: &str = "10.77.0.1";
 
 /// Runs the calling test again in namespaces of its own, and `test` only there.
-pub(super) fn on_a_lan(test: impl FnOnce()) {
+pub(crate) fn on_a_lan(test: impl FnOnce()) {
     if env::var_os(INSIDE).is_none() {
         let mut again = Command::new("unshare");
         again.args(["--user", "--map-root-user", "--net"]).arg(env::current_exe().unwrap()).env(INSIDE, "1");
@@ -29,17 +29,17 @@ pub(super) fn on_a_lan(test: impl FnOnce()) {
     test();
 }
 
-pub(super) fn shell(script: &str) -> String {
+pub(crate) fn shell(script: &str) -> String {
     let path = format!("{}:/usr/sbin:/sbin", env::var("PATH").unwrap());
     printed(Command::new("sh").env("PATH", path).args(["-ec", script]))
 }
 
 /// Another machine on the LAN.
-pub(super) struct Machine(File);
+pub(crate) struct Machine(File);
 
 impl Machine {
     /// At 10.77.0.`number`.
-    pub(super) fn plug_in(number: u8) -> Self {
+    pub(crate) fn plug_in(number: u8) -> Self {
         let make = move || {
             unshare(CloneFlags::CLONE_NEWNET).unwrap();
             shell(&format!("ip link add eth0 type veth peer name port{number} netns {}", process::id()));
@@ -54,7 +54,7 @@ impl Machine {
     }
 
     /// Any socket or process that `act` makes is on this machine.
-    pub(super) fn run<T: Send>(&self, act: impl FnOnce() -> T + Send) -> T {
+    pub(crate) fn run<T: Send>(&self, act: impl FnOnce() -> T + Send) -> T {
         let there = || {
             setns(&self.0, CloneFlags::CLONE_NEWNET).unwrap();
             act()
@@ -63,7 +63,7 @@ impl Machine {
     }
 
     /// Drops this share of its packets, each way.
-    pub(super) fn lose(&self, percent: u32) {
+    pub(crate) fn lose(&self, percent: u32) {
         let rule =
             format!("numgen random mod 100 lt {percent} drop").replace("numgen random mod 100 lt 100 ", "");
         let chains = [("input", "iif"), ("output", "oif")].map(|(hook, way)| {
@@ -73,7 +73,7 @@ impl Machine {
     }
 
     /// All that it has sent and received.
-    pub(super) fn bytes(&self) -> u64 {
+    pub(crate) fn bytes(&self) -> u64 {
         let devices = self.run(|| fs::read_to_string("/proc/thread-self/net/dev").unwrap());
         let (_, counts) = devices.split_once("eth0:").unwrap();
         let counts: Vec<u64> =
