@@ -71,7 +71,8 @@ async fn a_latecomers_own_aircraft_reaches_the_others_and_their_flight_is_logged
     assert!(spectator.welcome.aircraft.iter().any(|file| file.text.contains("Built by Ben")));
     assert_eq!(spectator.welcome.field.text, Library::stock().find(Kind::Field, "park").unwrap().text());
 
-    host.let_ticks_pass(3000);
+    // Even after the rewind, well past the three seconds that make a flight.
+    host.let_ticks_pass(5000);
     host.send(&json!({ "type": "rewind", "seconds": 1 }));
     wait_for("the countdown to end", || (host.get("state")["paused"] == false).then_some(()));
     anna.relay.send(&json!({ "type": "set_aircraft", "name": "foamie" }));
