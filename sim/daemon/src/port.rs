@@ -1,6 +1,7 @@
-//! A serial port that is not a receiver's.
+//! The serial ports and addresses of flight controllers and cockpits.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
+use std::net::{SocketAddr, ToSocketAddrs};
 use std::time::Duration;
 
 use serialport::SerialPort;
@@ -37,6 +38,16 @@ impl PortSpec {
 }
 
 /// Whether a read or a write has only found nothing to do yet.
-pub(crate) fn is_a_wait(why: &std::io::Error) -> bool {
+pub(crate) fn is_a_wait(why: &io::Error) -> bool {
     matches!(why.kind(), ErrorKind::TimedOut | ErrorKind::WouldBlock | ErrorKind::Interrupted)
+}
+
+/// None in place of such an error.
+pub(crate) fn unless_it_waits<T>(outcome: io::Result<T>) -> io::Result<Option<T>> {
+    outcome.map(Some).or_else(|why| if is_a_wait(&why) { Ok(None) } else { Err(why) })
+}
+
+/// Most small listeners bind IPv4 alone, and `localhost` may name both.
+pub(crate) fn resolve(address: impl ToSocketAddrs) -> io::Result<SocketAddr> {
+    Ok(address.to_socket_addrs()?.min_by_key(SocketAddr::is_ipv6).ok_or(ErrorKind::NotFound)?)
 }

@@ -61,6 +61,11 @@ impl Reins {
         self.send(Signal { input, given: None, until_step: Some(step) });
     }
 
+    /// In lockstep, the count of steps that the flight has been let go on to.
+    pub(crate) fn until_step(&self) -> Option<u64> {
+        self.last.until_step
+    }
+
     /// The controller has gone: real time, and failsafe if it had ever been there.
     pub(crate) fn let_go(&mut self) {
         self.give(if self.last.input.link == Link::Waiting {

@@ -1,7 +1,7 @@
 //! The cockpit's sockets and serial ports.
 
 use std::io;
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender};
 use std::time::{Duration, Instant};
@@ -13,7 +13,7 @@ use super::panel::Panel;
 use super::spec::Place;
 use crate::books::Subject;
 use crate::crew::Shift;
-use crate::port::{PortSpec, is_a_wait};
+use crate::port::{PortSpec, resolve, unless_it_waits};
 use crate::{ServeError, Services};
 
 /// A serial port is read and written by turns, so a line waits at most this long.
@@ -60,11 +60,6 @@ impl Sink {
             socket.recv_from(&mut buffer).ok().filter(|(_, from)| from.ip() == destination.ip())?;
         Some(buffer[..length].to_vec())
     }
-}
-
-/// Most small listeners bind IPv4 alone, and `localhost` may name both.
-fn resolve(address: &str) -> io::Result<SocketAddr> {
-    Ok(address.to_socket_addrs()?.min_by_key(SocketAddr::is_ipv6).ok_or(io::ErrorKind::NotFound)?)
 }
 
 /// A serial port, or a UDP port that panels send to. It has a thread.
@@ -141,9 +136,6 @@ impl Wire {
         shift: &Shift,
     ) -> io::Result<()> {
         let (mut buffer, mut unread, mut unsent) = ([0; 512], Vec::new(), Vec::new());
-        let unless_it_waits = |count: io::Result<usize>| {
-            count.map(Some).or_else(|why| if is_a_wait(&why) { Ok(None) } else { Err(why) })
-        };
         while shift.goes_on() {
             let lines: Vec<u8> =
                 self.queues.iter().filter_map(|queue| queue.try_recv().ok()).flatten().collect();

@@ -30,8 +30,6 @@ pub(crate) struct Harness {
     rate_hz: f64,
     /// With the text that it was built from.
     airframe: Option<(String, Airframe)>,
-    /// In lockstep, the count of steps that the flight has been let go on to.
-    until_step: Option<u64>,
     /// What is wrong with the aircraft's channel map, for as long as the link is otherwise sound.
     miswiring: Option<String>,
     /// What is shown in place of that, and until when.
@@ -50,7 +48,6 @@ impl Harness {
             sensors,
             rate_hz,
             airframe: None,
-            until_step: None,
             miswiring: None,
             caution: None,
         }
@@ -63,7 +60,6 @@ impl Harness {
     /// Tells the log and the viewer why the controller is not flying, and lets the aircraft go.
     pub(super) fn report(&mut self, trouble: impl Into<String>) {
         self.reins.let_go();
-        self.until_step = None;
         self.services.books.warn(Subject::Controller, Some(printable(&trouble.into()).to_string()));
     }
 
@@ -170,7 +166,6 @@ impl Harness {
 
     /// The flight goes on in real time, with the controller's `sticks`.
     pub(super) fn fly(&mut self, sticks: Sticks) {
-        self.until_step = None;
         let input = self.with_the_pilots_functions(sticks);
         self.reins.give(input);
     }
@@ -178,15 +173,14 @@ impl Harness {
     /// Flies for about this much simulated time, and at least a step. In a pause, that takes until it ends.
     pub(super) fn step(&mut self, sticks: Sticks, time: Duration) {
         let input = self.with_the_pilots_functions(sticks);
-        let from = self.until_step.unwrap_or_else(|| {
+        let from = self.reins.until_step().unwrap_or_else(|| {
             // The clock has been running, so where it stops must first be found out.
             self.reins.give_until(input, 0);
             let orders = self.services.commands.send(Order::Nothing).unwrap_or_default();
             self.wait_until(|now| now.commands_applied >= orders);
             self.steps()
         });
-        let until =
-            *self.until_step.insert(from + ((time.as_secs_f64() * self.rate_hz).round() as u64).max(1));
+        let until = from + ((time.as_secs_f64() * self.rate_hz).round() as u64).max(1);
         self.reins.give_until(input, until);
         self.wait_until(|now| now.steps >= until);
     }

@@ -10,7 +10,7 @@ use tipstall_firmware_bridge::controller::px4::{Heard, Link};
 use tipstall_protocol::Sticks;
 
 use super::{Harness, PATIENCE};
-use crate::port::{PortSpec, is_a_wait};
+use crate::port::{PortSpec, is_a_wait, unless_it_waits};
 
 /// Between samples.
 const INTERVAL: Duration = Duration::from_millis(4);
@@ -148,15 +148,13 @@ fn fly_a_board(
 ) -> io::Result<()> {
     let (mut session, mut buffer, mut due, mut sampled) =
         (Session::default(), [0; 2048], Instant::now(), None);
-    let unless_it_waits =
-        |outcome: io::Result<()>| outcome.or_else(|why| if is_a_wait(&why) { Ok(()) } else { Err(why) });
     while harness.is_running() {
         // In a pause it is sent nothing, as two samples may not have one time.
         if Instant::now() >= due && sampled.replace(harness.steps()) != sampled {
             due = (due + INTERVAL).max(Instant::now() - INTERVAL);
             unless_it_waits(session.send(serial, harness))?;
         }
-        let count = serial.read(&mut buffer).or_else(|why| unless_it_waits(Err(why)).map(|()| 0))?;
+        let count = unless_it_waits(serial.read(&mut buffer))?.unwrap_or_default();
         match (session.hear(&buffer[..count], harness), session.sticks()) {
             (true, Some(sticks)) => harness.fly(sticks),
             (_, None) if session.is_another_firmware => {
@@ -173,7 +171,7 @@ fn fly_a_board(
             }
             station
                 .recv(&mut buffer)
-                .map_or(Ok(()), |count| unless_it_waits(serial.write_all(&buffer[..count])))?;
+                .map_or(Ok(None), |count| unless_it_waits(serial.write_all(&buffer[..count])))?;
         }
     }
     Ok(())

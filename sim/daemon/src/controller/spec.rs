@@ -1,12 +1,12 @@
 //! One `--controller` argument.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::str::FromStr;
 
 use tipstall_firmware_bridge::controller::Firmware;
 use tipstall_protocol::Sensor;
 
-use crate::port::PortSpec;
+use crate::port::{PortSpec, resolve};
 
 const FORM: &str = "write ardupilot, flightaxis, xplane or px4, with any address to listen at after a colon; or inav:PORT, \
                     inav:tcp://HOST:PORT or px4:PORT, where PORT is such as /dev/ttyACM0";
@@ -107,11 +107,7 @@ fn address(text: &str, usual_port: u16) -> Result<SocketAddr, String> {
         _ if text.is_empty() => Some((Ipv4Addr::LOCALHOST, usual_port).into()),
         (Ok(port), _) => Some((Ipv4Addr::LOCALHOST, port).into()),
         (_, Ok(ip)) => Some((ip, usual_port).into()),
-        _ => text
-            .to_socket_addrs()
-            .or_else(|_| (text, usual_port).to_socket_addrs())
-            .ok()
-            .and_then(|all| all.min_by_key(SocketAddr::is_ipv6)),
+        _ => resolve(text).or_else(|_| resolve((text, usual_port))).ok(),
     };
     found.ok_or(format!("`{text}` is no address: write one such as 127.0.0.1:{usual_port}"))
 }
