@@ -21,6 +21,7 @@ use crate::import::Import;
 use crate::join::Join;
 use crate::logbook::Logbook;
 use crate::manual::Manual;
+use crate::packages::{Pack, Packages};
 use crate::recordings::Recordings;
 use crate::replay::Replay;
 use crate::run::Run;
@@ -62,6 +63,10 @@ pub(crate) enum Subcommand {
     Logbook(Logbook),
     /// Make an aircraft file from an AVL model
     Import(Import),
+    /// Make a package of aircraft, parts, fields and lessons, to share
+    Pack(Pack),
+    /// Install, list, remove or update packages
+    Packages(Packages),
     /// Predict how an aircraft, an airfoil or a propeller will perform
     #[command(alias = "analyse")]
     Analyze(Analyze),
@@ -90,7 +95,7 @@ pub(crate) struct View {
     /// Which screen of a cockpit this is: each remembers its own settings
     #[arg(long, value_name = "NAME")]
     pub(crate) screen: Option<String>,
-    /// Start with this open: a page of the menu, such as hangar, or tuning or envelope
+    /// Start with this open: a page of the menu, such as hangar or workshop, or tuning or envelope
     #[arg(long, value_name = "PAGE")]
     pub(crate) open: Option<String>,
     #[command(flatten)]

@@ -14,6 +14,7 @@ mod join;
 mod logbook;
 mod manual;
 mod output;
+mod packages;
 mod recordings;
 mod replay;
 mod run;
@@ -62,6 +63,8 @@ fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         Some(Subcommand::Recordings(recordings)) => recordings.run()?,
         Some(Subcommand::Logbook(logbook)) => logbook.run()?,
         Some(Subcommand::Import(import)) => import.run()?,
+        Some(Subcommand::Pack(pack)) => pack.run()?,
+        Some(Subcommand::Packages(packages)) => packages.run()?,
         Some(Subcommand::Analyze(analyze)) => analyze.run()?,
         Some(Subcommand::Devices(devices)) => devices.run()?,
         #[cfg(feature = "viewer")]

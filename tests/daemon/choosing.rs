@@ -215,3 +215,23 @@ fn the_pilot_cannot_stand_in_the_sea_or_outside_a_hall() {
         assert!(why.contains("cannot stand there"), "{why}");
     }
 }
+
+#[test]
+fn a_design_is_flown_from_its_text_alone_and_takes_no_installed_aircrafts_name() {
+    let daemon = Daemon::start(&["--input", "keyboard", "--field", "flat"]);
+    let sport = tipstall_store::Library::stock()
+        .find(tipstall_store::Kind::Aircraft, "sport")
+        .unwrap()
+        .text()
+        .to_owned();
+    let fly = |text: &str| json!({ "type": "fly_design", "text": text });
+    for (text, name) in
+        [(sport.clone(), "sport"), (sport.replace("name = \"", "name = \"../My "), "my-sport")]
+    {
+        daemon.send(&fly(&text));
+        assert!(daemon.get("flight")["aircraft"].as_str().unwrap().starts_with(name));
+    }
+    std::fs::write(daemon.home.path().join("own.dat"), "").unwrap();
+    assert!(daemon.refusal(&fly(&sport.replace("\"naca 00", "\"own.dat\" #"))).contains("cannot be opened"));
+    assert!(!daemon.home.path().join("aircraft").exists());
+}

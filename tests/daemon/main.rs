@@ -13,6 +13,7 @@ mod installing;
 #[cfg(feature = "viewer")]
 mod menu;
 mod namespaces;
+mod packages;
 mod playing;
 mod profiles;
 mod receiver;
@@ -32,3 +33,5 @@ mod training;
 mod viewer;
 mod viewers;
 mod watching;
+#[cfg(feature = "viewer")]
+mod workshop;

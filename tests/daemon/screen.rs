@@ -73,7 +73,7 @@ impl Screen {
 struct Drawn {
     frames: u64,
     /// The middle of each widget in the last whole frame, and in the one being drawn.
-    widgets: [BTreeMap<String, [String; 2]>; 2],
+    widgets: [BTreeMap<String, [i32; 2]>; 2],
 }
 
 /// Someone who reads the screen, and waits for it before each click.
@@ -116,9 +116,43 @@ impl<'a> User<'a> {
     /// No more frames need follow.
     #[track_caller]
     pub(crate) fn clicks_to_leave(&self, label: &str) {
-        let [x, y] = wait_for(label, || self.drawn.lock().unwrap().widgets[0].get(label).cloned());
-        self.does(&["search", "--name", "Tipstall", "mousemove", "--window", "%1", &x, &y]);
+        self.points_at(self.place_of(label));
         assert!(self.screen.xdotool(&["click", "1"]));
+    }
+
+    #[track_caller]
+    pub(crate) fn clicks_between(&self, labels: [&str; 2]) {
+        let [from, to] = labels.map(|label| self.place_of(label));
+        self.points_at([0, 1].map(|way| from[way].midpoint(to[way])));
+        self.does(&["click", "1"]);
+    }
+
+    /// By so many pixels, right and down.
+    #[track_caller]
+    pub(crate) fn drags(&self, label: &str, by: [i32; 2]) {
+        let from = self.place_of(label);
+        self.points_at(from);
+        self.does(&["mousedown", "1"]);
+        self.points_at([0, 1].map(|way| from[way] + by[way]));
+        self.does(&["mouseup", "1"]);
+    }
+
+    /// Into a box whose text is selected when it is clicked.
+    #[track_caller]
+    pub(crate) fn types(&self, label: &str, text: &str) {
+        self.clicks(label);
+        self.does(&["type", text]);
+        self.presses("Return");
+    }
+
+    #[track_caller]
+    fn place_of(&self, label: &str) -> [i32; 2] {
+        wait_for(label, || self.drawn.lock().unwrap().widgets[0].get(label).copied())
+    }
+
+    fn points_at(&self, place: [i32; 2]) {
+        let [x, y] = place.map(|pixels| pixels.to_string());
+        self.does(&["search", "--name", "Tipstall", "mousemove", "--window", "%1", &x, &y]);
     }
 
     pub(crate) fn presses(&self, key: &str) {
@@ -137,7 +171,7 @@ impl Drawn {
         let widget = || {
             let (label, place) = line.strip_prefix("TRACE ")?.rsplit_once(" is at ")?;
             let (x, y) = place.split_once(' ')?;
-            Some((label.to_owned(), [x, y].map(str::to_owned)))
+            Some((label.to_owned(), [x.parse().ok()?, y.parse().ok()?]))
         };
         if line.starts_with("DEBUG frame:") {
             self.frames += 1;

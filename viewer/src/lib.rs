@@ -26,11 +26,13 @@ mod session;
 mod settings;
 mod sound;
 mod startup;
+mod studio;
 mod texture;
 mod theme;
 mod training;
 mod triangles;
 mod tuning;
+mod workshop;
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
@@ -163,7 +165,7 @@ fn app(options: Options, network: network::Network, failure: Failure) -> App {
         prediction::plugin,
         sound::plugin,
         (training::plugin, tuning::plugin),
-        menu::plugin,
+        (menu::plugin, studio::plugin, workshop::plugin),
         camera::plugin,
         keyboard::plugin,
         hud::plugin,

@@ -9,6 +9,7 @@ use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use crate::connection::{FRAMES_TO_SETTLE, Session, Shown};
 use crate::network::{Network, Trouble};
 use crate::prediction::Prediction;
+use crate::workshop::Workshop;
 use crate::{Failure, Stage, ViewError};
 
 /// Long enough for a daemon that was started at the same moment.
@@ -30,9 +31,10 @@ fn capture(
     mut commands: Commands,
     shown: Res<Shown>,
     prediction: Option<Res<Prediction>>,
+    workshop: Option<Res<Workshop>>,
     mut frames_drawn: Local<u32>,
 ) {
-    if prediction.is_some_and(|it| it.is_awaited()) {
+    if prediction.is_some_and(|it| it.is_awaited()) || workshop.is_some_and(|it| it.is_behind()) {
         *frames_drawn = 0;
     } else if shown.frame.is_some() {
         *frames_drawn += 1;

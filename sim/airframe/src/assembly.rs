@@ -24,7 +24,7 @@ pub(crate) struct Part {
     /// As weighed, in place of the mass that the shape gives.
     pub(crate) mass_kg: Option<f64>,
     pub(crate) overrides: Overrides,
-    pub(crate) shape: Shape,
+    pub(crate) shape: Arc<Shape>,
 }
 
 /// Where one copy of a part is being built.
@@ -45,6 +45,8 @@ pub(crate) struct Site {
     pub(crate) parent_material: Material,
     /// The motor or engine that carries it, if that is what does.
     pub(crate) shaft: Option<Shaft>,
+    /// Whether it is only to be drawn and weighed, and so may go without hulls that are slow to make.
+    pub(crate) is_mock: bool,
 }
 
 /// What is wrong with a part, to be reported at one of its keys.
@@ -56,6 +58,23 @@ pub(crate) struct Fault {
 }
 
 impl Site {
+    /// For a part on its own, with its origin at the datum.
+    pub(crate) fn alone(side: f64, shaft: Option<Shaft>) -> Self {
+        Self {
+            entry: 0,
+            name: String::new(),
+            hand: "",
+            segments: 0..0,
+            origin: DVec3::ZERO,
+            side,
+            carrier: 0..0,
+            parent: None,
+            parent_material: Material::FOAM,
+            shaft,
+            is_mock: true,
+        }
+    }
+
     /// A direction of the right-hand copy, on this one.
     pub(crate) fn direction(&self, direction: DVec3) -> DVec3 {
         direction * DVec3::new(1.0, self.side, 1.0)
@@ -90,6 +109,13 @@ impl Site {
 }
 
 impl Airframe {
+    /// With nothing built yet.
+    pub(crate) fn bare(name: String, text: String) -> Self {
+        let (segments, braces, strips, servos, wheels, drives, batteries, tanks, plans, loom) =
+            Default::default();
+        Self { name, text, segments, braces, strips, servos, wheels, drives, batteries, tanks, plans, loom }
+    }
+
     /// Which of the segments `among` has its shape nearest to `point`, and how far off that is.
     /// A control surface carries nothing, so it is passed over.
     pub(crate) fn nearest_segment(&self, among: Range<usize>, point: DVec3) -> Option<(usize, f64)> {
@@ -111,22 +137,7 @@ impl Airframe {
 
 /// The aircraft, and the faults that refuse it: at most one for each part.
 pub(crate) fn assemble(name: String, text: String, parts: Vec<Part>) -> (Airframe, Vec<Fault>) {
-    let (segments, braces, strips, servos, wheels, drives, batteries, tanks, plans, loom) =
-        Default::default();
-    let mut airframe = Airframe {
-        name,
-        text,
-        segments,
-        braces,
-        strips,
-        servos,
-        wheels,
-        drives,
-        batteries,
-        tanks,
-        plans,
-        loom,
-    };
+    let mut airframe = Airframe::bare(name, text);
     let copies = build_all(&parts, &mut airframe);
     wiring::feed_drives(&mut airframe, &parts);
     crate::servo::sense(&mut airframe);
@@ -135,7 +146,7 @@ pub(crate) fn assemble(name: String, text: String, parts: Vec<Part>) -> (Airfram
     sizing::size_hinges(&mut airframe);
     for site in &copies {
         let part = &parts[site.entry];
-        if matches!(&part.shape, Shape::Fuselage(fuselage) if !fuselage.has_spar()) {
+        if matches!(&*part.shape, Shape::Fuselage(fuselage) if !fuselage.has_spar()) {
             site.segments.clone().skip(1).for_each(|end| sizing::reinforce(&mut airframe, end));
         }
         part.overrides.apply(&mut airframe.segments[site.segments.clone()]);
@@ -144,6 +155,7 @@ pub(crate) fn assemble(name: String, text: String, parts: Vec<Part>) -> (Airfram
     let mut faults = soundness::find_floating(&airframe, &parts, &copies);
     faults.extend(soundness::find_massless(&airframe, &parts, &copies));
     faults.extend(bracing::pin_tips(&mut airframe, &parts, &copies));
+    faults.extend(wiring::fit_servos(&mut airframe, &parts, &copies));
     faults.sort_by_key(|fault| fault.entry);
     faults.dedup_by_key(|fault| fault.entry);
     airframe.plans = Arc::new(Plans { parts, copies });
@@ -175,7 +187,7 @@ fn build_all(parts: &[Part], airframe: &mut Airframe) -> Vec<Site> {
 
 fn site_for(parts: &[Part], entry: usize, carrier: Option<&Site>, side: f64, airframe: &Airframe) -> Site {
     let part = &parts[entry];
-    let parent_shape = part.parent.map(|parent| &parts[parent].shape);
+    let parent_shape = part.parent.map(|parent| &*parts[parent].shape);
     let side = side * carrier.map_or(1.0, |carrier| carrier.side);
     let origin =
         carrier.map_or(DVec3::ZERO, |carrier| carrier.origin) + part.offset * DVec3::new(1.0, side, 1.0);
@@ -190,6 +202,7 @@ fn site_for(parts: &[Part], entry: usize, carrier: Option<&Site>, side: f64, air
         parent: None,
         parent_material: parent_shape.and_then(Shape::material).unwrap_or(Material::FOAM),
         shaft: carrier.and_then(|carrier| carrier.shaft),
+        is_mock: false,
     };
     // A hidden mass stands for weight all over the aircraft, which a thin boom should not bear alone.
     site.parent = if part.shape.is_hidden() && matches!(parent_shape, Some(Shape::Fuselage(_))) {

@@ -1,56 +1,65 @@
 //! The aircraft file: its parts, and the rules for how they may connect.
 
+use std::sync::Arc;
+
 use glam::DVec3;
-use tipstall_store::{Document, Problems, Table, Units};
+use tipstall_store::{Document, LARGEST_FILE_BYTES, Problems, Table, Units};
 
 use crate::airfoil::Catalogue;
 use crate::assembly::{Fault, Part, assemble};
 use crate::loom::Loom;
+use crate::mould::Moulds;
 use crate::overrides::Overrides;
 use crate::parts::Shape;
 use crate::{Airframe, wiring};
 
-const FORMAT: u32 = 1;
-const MOST_PARTS: usize = 100;
+pub(crate) const FORMAT: u32 = 1;
 /// A tick's cost grows with the square of this.
 const MOST_STRIPS: usize = 160;
 /// Half a gram, less the dust of a change of unit.
 const LIGHTEST_KG: f64 = 0.000_499_999;
 
+/// What a file's parts can name: its airfoils and its meshes.
+pub(crate) struct Sources<'a> {
+    document: &'a Document,
+    pub(crate) airfoils: Catalogue<'a>,
+    pub(crate) moulds: Moulds<'a>,
+}
+
 /// A part as written, with its table kept for pointing at faults.
-struct Written<'a> {
-    table: Table<'a>,
+pub(crate) struct Written<'a> {
+    pub(crate) table: Table<'a>,
     name: String,
     on: Option<String>,
     /// Absent if its kind is unknown.
-    part: Option<Part>,
+    pub(crate) part: Option<Part>,
+}
+
+impl<'a> Sources<'a> {
+    pub(crate) fn read(document: &'a Document, top: &mut Table<'_>) -> Self {
+        Self { document, airfoils: Catalogue::read(document, top), moulds: Moulds::read(document, top) }
+    }
+
+    /// The file, with every other that it has named written into it.
+    pub(crate) fn self_contained_text(&self) -> String {
+        self.moulds.written_into(&self.document.with_text(&self.airfoils.self_contained_text()))
+    }
 }
 
 pub(crate) fn read(document: &Document) -> Result<Airframe, Problems> {
     document.read(FORMAT, |top| {
         let name = top.text("name").required();
-        let mut airfoils = Catalogue::read(document, top);
+        let mut sources = Sources::read(document, top);
         let loom = Loom::read(top);
-        let mut parts = top.table("parts").required()?;
-        let names = parts.keys();
-        if !(1..=MOST_PARTS).contains(&names.len()) {
-            let remedy = format!("list from 1 to {MOST_PARTS}, each under [parts.its-name]");
-            top.reject("parts", format!("there are {} parts", names.len()), remedy);
-            parts.ignore_the_rest();
-            return None;
-        }
-        let mut written: Vec<Written<'_>> = names
-            .into_iter()
-            .filter_map(|name| Some(read_part(parts.table(&name).required()?, name, &mut airfoils)))
-            .collect();
-        connect(&mut written);
+        let written = read_parts(top, 1, |table| Shape::read(table, &mut sources).map(Arc::new))?;
+        written.first().into_iter().for_each(check_root);
         check_power(&written, top);
         if !written.iter().all(|entry| entry.table.is_sound()) {
             return None;
         }
         let (parts, tables): (Vec<Part>, Vec<Table<'_>>) =
             written.into_iter().filter_map(|entry| Some((entry.part?, entry.table))).unzip();
-        let (airframe, faults) = assemble(name, airfoils.self_contained_text(), parts);
+        let (airframe, faults) = assemble(name, sources.self_contained_text(), parts);
         for Fault { entry, key, cause, remedy } in faults {
             tables[entry].reject(key, cause, remedy);
         }
@@ -59,18 +68,51 @@ pub(crate) fn read(document: &Document) -> Result<Airframe, Problems> {
                 format!("the wings need {} strips, past the limit of {MOST_STRIPS}", airframe.strips.len());
             top.reject("parts", cause, "use fewer wings, panels or controls");
         }
+        if sources.moulds.has_fetched() && airframe.text.len() > LARGEST_FILE_BYTES {
+            let cause = format!("with its meshes written in, it is over {} KiB", LARGEST_FILE_BYTES >> 10);
+            top.reject("parts", cause, "use fewer meshes, triangles or morph targets");
+        }
         Some(Airframe { loom, ..airframe })
     })
 }
 
-fn read_part<'a>(mut table: Table<'a>, name: String, airfoils: &mut Catalogue<'_>) -> Written<'a> {
+/// The `parts` of a file, each joined to its carrier. `shape` reads the keys that are a part's own.
+pub(crate) fn read_parts<'a>(
+    top: &mut Table<'a>,
+    fewest: usize,
+    mut shape: impl FnMut(&mut Table<'a>) -> Option<Arc<Shape>>,
+) -> Option<Vec<Written<'a>>> {
+    let parts = top.table("parts");
+    let Some(mut parts) = (if fewest == 0 { parts.or(None) } else { parts.required() }) else {
+        return (fewest == 0).then(Vec::new);
+    };
+    let names = parts.keys();
+    if !(fewest..=Airframe::MOST_PARTS).contains(&names.len()) {
+        let remedy = format!("list from 1 to {}, each under [parts.its-name]", Airframe::MOST_PARTS);
+        top.reject("parts", format!("there are {} parts", names.len()), remedy);
+        parts.ignore_the_rest();
+        return None;
+    }
+    let mut written: Vec<Written<'_>> = names
+        .into_iter()
+        .filter_map(|name| Some(read_part(parts.table(&name).required()?, name, &mut shape)))
+        .collect();
+    connect(&mut written);
+    Some(written)
+}
+
+pub(crate) fn read_part<'a>(
+    mut table: Table<'a>,
+    name: String,
+    shape: impl FnOnce(&mut Table<'a>) -> Option<Arc<Shape>>,
+) -> Written<'a> {
     let on = table.text("on").optional().map(|on| on.to_lowercase());
     let offset = read_offset(&mut table, "");
     let mirror = table.flag("mirror").or(false);
     let floats = table.flag("floats").or(false);
     let mass_kg = read_mass_kg(&mut table, &name);
     let overrides = Overrides::read(&mut table);
-    let part = Shape::read(&mut table, airfoils).map(|shape| Part {
+    let part = shape(&mut table).map(|shape| Part {
         name: name.clone(),
         parent: None,
         offset,
@@ -110,16 +152,6 @@ fn connect(written: &mut [Written<'_>]) {
         }
         let choices = || earlier.iter().map(|entry| entry.name.as_str()).collect::<Vec<_>>().join(", ");
         match (index, on) {
-            (0, None) if part.as_ref().is_some_and(|part| part.mirror) => table.reject(
-                "mirror",
-                format!("`{name}` is the root, which cannot be mirrored"),
-                "start with one part on the centre line, and fix this one to it",
-            ),
-            (0, None) if part.as_ref().is_some_and(|part| part.overrides.has_fastening()) => table.reject(
-                "joint",
-                format!("`{name}` is the root, so its `joint` is to nothing"),
-                "put `joint` on the part that is held, or use strength_percent and stiffness_percent here",
-            ),
             (0, None) => {}
             (0, Some(_)) => table.reject(
                 "on",
@@ -138,6 +170,22 @@ fn connect(written: &mut [Written<'_>]) {
             ),
             _ => {}
         }
+    }
+}
+
+fn check_root(Written { table, name, on, part }: &Written<'_>) {
+    match part.as_ref().filter(|_| on.is_none()) {
+        Some(part) if part.mirror => table.reject(
+            "mirror",
+            format!("`{name}` is the root, which cannot be mirrored"),
+            "start with one part on the centre line, and fix this one to it",
+        ),
+        Some(part) if part.overrides.has_fastening() => table.reject(
+            "joint",
+            format!("`{name}` is the root, so its `joint` is to nothing"),
+            "put `joint` on the part that is held, or use strength_percent and stiffness_percent here",
+        ),
+        _ => {}
     }
 }
 

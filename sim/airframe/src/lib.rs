@@ -14,10 +14,12 @@ mod file;
 mod fittings;
 mod hull;
 mod joint;
+mod layout;
 mod loom;
 mod mass;
 mod material;
 mod mesh;
+mod mould;
 mod overrides;
 mod parts;
 mod power;
@@ -39,6 +41,7 @@ pub use appearance::{Appearance, Coat, Finish, Movement, Paint, Patch, Place, Sk
 pub use brace::Brace;
 pub use fittings::{Barrel, Bluff, Flap, Retract, Strip, Wheel};
 pub use joint::Joint;
+pub use layout::{Edge, Layout, Member, Mock, Placement, Point, Slice, Spot};
 pub use mass::Mass;
 pub use material::Surface;
 pub use power::{Battery, Drive, Engine, Fan, Machine, Motor, Rotor, Spindle, Tank};
@@ -75,6 +78,9 @@ pub struct Airframe {
 }
 
 impl Airframe {
+    /// A mirrored pair counts as one.
+    pub const MOST_PARTS: usize = 250;
+
     /// Reads an aircraft file and assembles its parts.
     pub fn read(document: &Document) -> Result<Self, Problems> {
         file::read(document)

@@ -8,7 +8,7 @@ use crate::Mass;
 use crate::material::Material;
 
 /// How far a solid may stand out of its hull. Collisions cost in proportion to a hull's points.
-const HULL_TOLERANCE_M: f64 = 0.0019;
+pub(crate) const HULL_TOLERANCE_M: f64 = 0.0019;
 
 /// A closed surface.
 pub(crate) struct Solid {

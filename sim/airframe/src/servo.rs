@@ -21,12 +21,14 @@ pub struct Servo {
     pub speed_rad_s: f64,
     /// What it follows in direct mode.
     pub socket: Socket,
+    /// The socket that its file asks for, if any.
+    pub(crate) channel: Option<usize>,
 }
 
 impl Servo {
     /// It is given its socket once the whole aircraft is built.
     pub(crate) fn new(name: String, segment: usize, mix: Mix, travel_rad: f64, speed_rad_s: f64) -> Self {
-        Self { name, segment, mix, travel_rad, speed_rad_s, socket: Socket::default() }
+        Self { name, segment, mix, travel_rad, speed_rad_s, socket: Socket::default(), channel: None }
     }
 }
 

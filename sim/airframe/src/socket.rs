@@ -2,7 +2,8 @@
 //!
 //! The order is the usual one: aileron, elevator, throttle, rudder, gear, flaps, spoilers. Servos
 //! that follow one control share its socket, as on a Y-lead. A servo that follows several takes
-//! the first of their sockets that is free, or else a spare, and runs the way that control does.
+//! the first of their sockets that is free, or else a spare, and runs the way that control does. A file may
+//! name any other socket for a servo.
 
 use tipstall_protocol::{Axis, Function, Sticks};
 
@@ -61,11 +62,11 @@ impl Airframe {
 }
 
 pub(crate) fn plug_in(servos: &mut [Servo]) {
-    let mut taken = Vec::new();
+    let mut taken: Vec<usize> = servos.iter().filter_map(|servo| servo.channel).collect();
     for servo in servos.iter_mut() {
         if let [only] = followed(&servo.mix)[..] {
-            servo.socket = only;
-            taken.push(only.number);
+            servo.socket = Socket { number: servo.channel.unwrap_or(only.number), ..only };
+            taken.push(servo.socket.number);
         }
     }
     // Ailerons choose before the flaps that help them.
@@ -73,8 +74,12 @@ pub(crate) fn plug_in(servos: &mut [Servo]) {
     mixed.sort_by_key(|servo| is_mainly_on_a_lever(&servo.mix));
     for index in 0..mixed.len() {
         let servo = &mixed[index];
-        let twin = mixed[..index].iter().find(|other| other.mix == servo.mix).map(|twin| twin.socket);
-        mixed[index].socket = twin.unwrap_or_else(|| own_socket(servo, &taken));
+        let twin = mixed[..index].iter().find(|other| other.mix == servo.mix && other.channel.is_none());
+        mixed[index].socket = match (servo.channel, twin) {
+            (Some(number), _) => Socket { number, ..own_socket(servo, &[]) },
+            (None, Some(twin)) => twin.socket,
+            (None, None) => own_socket(servo, &taken),
+        };
         taken.push(mixed[index].socket.number);
     }
 }

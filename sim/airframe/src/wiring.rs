@@ -1,14 +1,15 @@
-//! The rules for how power parts connect, and which battery or tank feeds each drive.
+//! The rules for how power parts connect, which battery or tank feeds each drive, and which servo
+//! works each surface.
 
 use tipstall_store::Table;
 
-use crate::assembly::Part;
+use crate::assembly::{Fault, Part, Site};
 use crate::parts::Shape;
 use crate::{Airframe, Machine};
 
 /// Reports each fault in the wiring of `parts`, at its own table among `tables` or else at `top`.
 pub(crate) fn check(parts: &[&Part], tables: &[&Table<'_>], top: &Table<'_>) {
-    let has_battery = parts.iter().any(|part| matches!(part.shape, Shape::Battery(_)));
+    let has_battery = parts.iter().any(|part| matches!(*part.shape, Shape::Battery(_)));
     if !has_battery {
         top.reject("parts", "nothing powers the servos", "add a part with kind = \"battery\"");
     }
@@ -35,14 +36,14 @@ pub(crate) fn check(parts: &[&Part], tables: &[&Table<'_>], top: &Table<'_>) {
 }
 
 fn check_rotor(parts: &[&Part], rotor: &Part, table: &Table<'_>) {
-    let (name, carrier) = (&rotor.name, rotor.parent.map(|parent| &parts[parent].shape));
+    let (name, carrier) = (&rotor.name, rotor.parent.map(|parent| &*parts[parent].shape));
     if rotor.mirror || carrier.and_then(Shape::source).is_none() {
         table.reject(
             "on",
             format!("`{name}` does not have a motor to itself"),
             "put it on a motor or engine; for a twin, mirror that and not this",
         );
-    } else if let (Shape::Fan(_), Some(Shape::Motor(motor))) = (&rotor.shape, carrier)
+    } else if let (Shape::Fan(_), Some(Shape::Motor(motor))) = (&*rotor.shape, carrier)
         && motor.reverses()
     {
         table.reject("on", format!("`{name}` cannot blow backwards"), "remove `reverse` from its motor");
@@ -98,4 +99,27 @@ pub(crate) fn feed_drives(airframe: &mut Airframe, parts: &[Part]) {
         // The wiring has been checked, so there is always one.
         drive.source = copies.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or_default();
     }
+}
+
+/// Gives each surface that a servo part `works` that servo's speed.
+pub(crate) fn fit_servos(airframe: &mut Airframe, parts: &[Part], copies: &[Site]) -> Vec<Fault> {
+    let job_of = |servo: &crate::Servo| {
+        let site = copies.iter().find(|site| site.segments.contains(&servo.segment));
+        servo.name[site.map_or(0, |site| site.hand.len())..].to_lowercase()
+    };
+    let mut jobs: Vec<String> = airframe.servos.iter().map(job_of).collect();
+    let mut idle = Vec::new();
+    for site in copies {
+        let Shape::Servo(servo) = &*parts[site.entry].shape else { continue };
+        let Some(works) = &servo.works else { continue };
+        for (worked, _) in airframe.servos.iter_mut().zip(&jobs).filter(|(_, job)| *job == works) {
+            worked.speed_rad_s = servo.surface_speed_rad_s();
+        }
+        idle.extend((!jobs.contains(works)).then_some((site, works)));
+    }
+    jobs.dedup();
+    let remedy = format!("remove `works`, or name one of: {}", jobs.join(", "));
+    let fault =
+        |(site, works): (&Site, _)| site.fault("works", format!("nothing is called `{works}`"), &remedy);
+    idle.into_iter().map(fault).collect()
 }

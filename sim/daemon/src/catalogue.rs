@@ -24,6 +24,7 @@ fn list(library: &Library, kind: Kind) -> Vec<Listing> {
         let (title, description) = file.as_ref().and_then(title_and_description).unwrap_or_default();
         listing.title = shortened(title.as_ref().unwrap_or(&name), LONGEST_TITLE);
         listing.description = shortened(&description.unwrap_or_default(), LONGEST_DESCRIPTION);
+        listing.package = file.as_ref().and_then(|file| library.package_of(file));
         listing.is_own = file.is_none_or(|file| library.owner(&file) != Owner::Stock);
         listing.name = name;
         listing

@@ -232,8 +232,10 @@ async fn take_commands(
     let mut allowance = Allowance::new(COMMANDS.0, COMMANDS.1, Instant::now());
     loop {
         let message = peer.receive().await?;
-        let is_heavy =
-            matches!(message, ToHost::Command(Command::SetAircraft { .. } | Command::ListFiles, _));
+        let is_heavy = matches!(
+            message,
+            ToHost::Command(Command::SetAircraft { .. } | Command::FlyDesign { .. } | Command::ListFiles, _)
+        );
         // An instructor's slider sends more.
         if caller.role < Role::Instructor {
             sleep(allowance.wait(Instant::now())).await;

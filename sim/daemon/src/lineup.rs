@@ -101,7 +101,8 @@ impl Lineup {
             || matches!(command, SetAircraft { .. } | SetField { .. } | SetScenario { .. } | SetWeather(_))
             || matches!(
                 command,
-                SetLesson { .. }
+                FlyDesign { .. }
+                    | SetLesson { .. }
                     | Replay { .. }
                     | SetGhost { .. }
                     | SetPilot { .. }
@@ -131,15 +132,15 @@ impl Lineup {
             }
             Command::SetAircraft { name } => {
                 let next = self.take_out(name)?;
-                if is_shared {
-                    let change = |lineup: &mut Self| {
-                        lineup.change_to(next);
-                        Ok(())
-                    };
-                    return Ok(self.reseat(change)?.1);
+                return self.fly(next);
+            }
+            Command::FlyDesign { text } => {
+                let next = Entry::of_design(&self.library, text)?;
+                if seat != Seat::OWN {
+                    return Ok(self.give(seat, Plane::new(&next.name, next.airframe))?);
                 }
-                self.change_to(next);
-                return Ok(self.restage());
+                self.set_tuning_aside();
+                return self.fly(next);
             }
             Command::SetField { name } => {
                 self.site = Site::read(&self.library, &self.installed(Kind::Field, name)?)?;
@@ -212,10 +213,27 @@ impl Lineup {
         // One that was given by its path can be gone back to.
         let set_aside = Some(name.to_lowercase()).filter(|name| self.set_aside.contains_key(name));
         let name = set_aside.map_or_else(|| self.installed(Kind::Aircraft, name), Ok)?;
+        self.set_tuning_aside();
+        Ok(self.set_aside.remove(&name).map_or_else(|| Entry::read(&self.library, &name), Ok)?)
+    }
+
+    fn set_tuning_aside(&mut self) {
         if self.ours.tuner.status().is_unsaved {
             self.set_aside.insert(self.ours.name.to_lowercase(), self.ours.clone());
         }
-        Ok(self.set_aside.remove(&name).map_or_else(|| Entry::read(&self.library, &name), Ok)?)
+    }
+
+    /// Others who share the flight carry on.
+    fn fly(&mut self, next: Entry) -> Result<Order, LineupError> {
+        if self.seating.is_shared() {
+            let change = |lineup: &mut Self| {
+                lineup.change_to(next);
+                Ok(())
+            };
+            return Ok(self.reseat(change)?.1);
+        }
+        self.change_to(next);
+        Ok(self.restage())
     }
 
     fn change_to(&mut self, next: Entry) {

@@ -68,6 +68,11 @@ impl Tuner {
         }
     }
 
+    /// The same, for a `name` that is never a path, though nothing may be installed under it yet.
+    pub(crate) fn of_installed(library: &Library, name: &str, airframe: &Airframe) -> Self {
+        Self { copy: OwnCopy::called(library, name), ..Self::new(library, name, airframe) }
+    }
+
     /// Sets the row at `key`, in the unit that the key names.
     pub(crate) fn tune(&mut self, key: &str, value: f64) -> Result<Airframe, TuneError> {
         let (key, value) = (key.trim().to_lowercase(), Number::rounded(value));

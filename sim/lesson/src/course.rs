@@ -19,6 +19,7 @@ pub fn course(library: &Library) -> Vec<LessonListing> {
             true => printable(&name).to_string().chars().take(LONGEST_LINE).collect(),
             false => heading.title,
         };
+        listing.package = file.as_ref().and_then(|file| library.package_of(file));
         listing.is_own = file.is_none_or(|file| library.owner(&file) != Owner::Stock);
         (listing.name, listing.description) = (name, heading.description);
         (lesson.points, lesson.rating) = (heading.points, heading.rating);

@@ -33,4 +33,6 @@ pub struct Listing {
     pub description: String,
     /// Whether it is the user's own, and not stock.
     pub is_own: bool,
+    /// The package that it came in, if any.
+    pub package: Option<String>,
 }

@@ -250,6 +250,11 @@ pub enum Command {
     Join(Destination),
     /// Gives up the seat there, and goes back to the flight here.
     Leave,
+    /// Starts again with an aircraft that need not be saved anywhere.
+    FlyDesign {
+        /// Its file, which can name no other file.
+        text: String,
+    },
 }
 
 impl Command {

@@ -10,14 +10,17 @@ use crate::FindError;
 pub const LARGEST_FILE_BYTES: usize = 256 * 1024;
 
 pub(crate) fn read_text(path: &Path) -> Result<String, FindError> {
+    let bytes = read_up_to(path, LARGEST_FILE_BYTES)?;
+    Ok(decode(&bytes.ok_or_else(|| FindError::TooLarge(path.to_owned()))?))
+}
+
+/// None if there are more than `most_bytes`.
+pub(crate) fn read_up_to(path: &Path, most_bytes: usize) -> Result<Option<Vec<u8>>, FindError> {
     let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(LARGEST_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .and_then(|file| file.take(most_bytes as u64 + 1).read_to_end(&mut bytes))
         .map_err(|cause| FindError::Unreadable { path: path.to_owned(), cause })?;
-    if bytes.len() > LARGEST_FILE_BYTES {
-        return Err(FindError::TooLarge(path.to_owned()));
-    }
-    Ok(decode(&bytes))
+    Ok(Some(bytes).filter(|bytes| bytes.len() <= most_bytes))
 }
 
 /// UTF-8, or what Windows editors write: UTF-16 with its mark, or else Latin-1.

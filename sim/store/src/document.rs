@@ -35,6 +35,11 @@ impl Document {
         Self { name: name.into(), text, folders: Vec::new(), notebook: None }
     }
 
+    /// The same, from bytes in any encoding that a file may have.
+    pub fn from_bytes(name: impl Into<String>, bytes: &[u8]) -> Self {
+        Self::new(name, &disk::decode(bytes))
+    }
+
     pub(crate) fn open(path: &Path, also_in: impl IntoIterator<Item = PathBuf>) -> Result<Self, FindError> {
         let folders = path.parent().map(Path::to_owned).into_iter().chain(also_in).collect();
         Ok(Self { folders, ..Self::new(path.display().to_string(), &disk::read_text(path)?) })
@@ -50,7 +55,8 @@ impl Document {
     }
 
     /// This file with other contents.
-    pub(crate) fn with_text(&self, text: &str) -> Self {
+    #[must_use]
+    pub fn with_text(&self, text: &str) -> Self {
         Self { folders: self.folders.clone(), ..Self::new(&self.name, text) }
     }
 
@@ -71,6 +77,12 @@ impl Document {
     /// Opens a file that this one names, in any letter case.
     pub fn beside(&self, name: &str) -> Result<Self, FindError> {
         Self::search(name, &self.folders)
+    }
+
+    /// The same for a file that is not text, and may have up to `most_bytes`.
+    pub fn bytes_beside(&self, name: &str, most_bytes: usize) -> Result<Vec<u8>, FindError> {
+        let path = Self::locate(name, &self.folders)?;
+        disk::read_up_to(&path, most_bytes)?.ok_or(FindError::TooManyBytes(path, most_bytes))
     }
 
     /// The path or stock name.

@@ -1,4 +1,4 @@
-//! Finding a file by its name: a path, the user's own, or stock.
+//! Finding a file by its name: a path, the user's own, a package's, or stock.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use crate::disk::{LARGEST_FILE_BYTES, decode};
-use crate::{Document, write_atomically};
+use crate::disk::LARGEST_FILE_BYTES;
+use crate::{Document, Register, write_atomically};
 
 static STOCK: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../configs");
 
 const AIRFOILS_FOLDER: &str = "airfoils";
+const PACKAGES_FOLDER: &str = "packages";
 const PILOTS_FOLDER: &str = "pilots";
 const LONGEST_NAME: usize = 60;
 
@@ -32,10 +33,13 @@ pub enum Kind {
     Settings,
     /// Tasks for a student, and how they are marked.
     Lesson,
+    /// An entry of the workshop's catalogue.
+    Part,
 }
 
 impl Kind {
-    fn folder(self) -> &'static str {
+    /// What its folder is called.
+    pub fn folder(self) -> &'static str {
         match self {
             Self::Aircraft => "aircraft",
             Self::Field => "fields",
@@ -43,6 +47,7 @@ impl Kind {
             Self::Scenario => "scenarios",
             Self::Settings => "settings",
             Self::Lesson => "lessons",
+            Self::Part => "parts",
         }
     }
 }
@@ -53,6 +58,8 @@ impl Kind {
 pub enum Owner {
     /// Built into the program.
     Stock,
+    /// Installed from a package.
+    Package,
     /// The user's, for any pilot.
     User,
     /// In the present pilot's own folder.
@@ -98,6 +105,9 @@ pub enum FindError {
     /// The file is past the size limit.
     #[error("{} is over {} KiB, the limit: check that it is the right file", .0.display(), LARGEST_FILE_BYTES / 1024)]
     TooLarge(PathBuf),
+    /// A file that is not text is past its own size limit, which is given in bytes.
+    #[error("{} is over {} MiB, the limit: check that it is the right file", .0.display(), .1 >> 20)]
+    TooManyBytes(PathBuf, usize),
 }
 
 fn list(folders: &[PathBuf]) -> String {
@@ -113,13 +123,15 @@ enum Place {
     Stock(&'static include_dir::File<'static>),
 }
 
-/// The stock files, and over them the user's own, and over those one pilot's.
+/// The stock files, and over them the packages', then the user's own, and over those one pilot's.
 #[derive(Clone, Debug)]
 pub struct Library {
     home: Option<PathBuf>,
     /// For what the program writes in bulk, which does not belong among settings.
     data: Option<PathBuf>,
     pilot: Option<String>,
+    /// Each package's name and folder, in place of those that are installed.
+    packages: Option<Vec<(String, PathBuf)>>,
 }
 
 impl Library {
@@ -131,25 +143,43 @@ impl Library {
         directories::ProjectDirs::from("", "", "tipstall").map_or(Self::stock(), |usual| Self {
             home: Some(usual.config_dir().to_owned()),
             data: Some(usual.data_local_dir().to_owned()),
-            pilot: None,
+            ..Self::stock()
         })
     }
 
     /// Keeps the user's files under `home`.
     pub fn at(home: impl Into<PathBuf>) -> Self {
         let home = Some(home.into());
-        Self { data: home.clone(), home, pilot: None }
+        Self { data: home.clone(), home, ..Self::stock() }
     }
 
     /// The stock files alone.
     pub fn stock() -> Self {
-        Self { home: None, data: None, pilot: None }
+        Self { home: None, data: None, pilot: None, packages: None }
     }
 
     /// Looks in this pilot's folder first, and saves there. With none, the shared folder is used alone.
     #[must_use]
     pub fn for_pilot(self, pilot: Option<&str>) -> Self {
         Self { pilot: pilot.map(file_stem), ..self }
+    }
+
+    /// Sees these packages, each a name and a folder, in place of those that are installed.
+    #[must_use]
+    pub fn with_packages(self, packages: Vec<(String, PathBuf)>) -> Self {
+        Self { packages: Some(packages), ..self }
+    }
+
+    /// Where packages are installed, for every pilot. It may not exist yet.
+    pub fn packages_folder(&self) -> Option<PathBuf> {
+        Some(self.home.as_ref()?.join(PACKAGES_FOLDER))
+    }
+
+    /// The name of the package that a file came in, if it came in one.
+    pub fn package_of(&self, document: &Document) -> Option<String> {
+        let (folder, root) = (document.folder()?, self.packages_folder()?);
+        let packages = if folder.starts_with(root) { self.packages() } else { Vec::new() };
+        packages.into_iter().find(|(_, own)| folder.starts_with(own)).map(|(name, _)| name)
     }
 
     /// Every name of this kind, in lower case: the user's first, then the rest of the stock.
@@ -213,6 +243,7 @@ impl Library {
         match document.folder() {
             None => Owner::Stock,
             Some(folder) if self.pilots_home().is_some_and(|home| folder.starts_with(home)) => Owner::Pilot,
+            Some(_) if self.package_of(document).is_some() => Owner::Package,
             Some(_) => Owner::User,
         }
     }
@@ -268,7 +299,14 @@ impl Library {
     }
 
     fn own_files(&self, kind: Kind) -> Vec<PathBuf> {
-        self.folders(kind).flat_map(|folder| files_in(&folder)).collect()
+        let packaged = self.packages().into_iter().map(|(_, folder)| folder.join(kind.folder()));
+        self.folders(kind).chain(packaged).flat_map(|folder| files_in(&folder)).collect()
+    }
+
+    /// A register that cannot be read lists none, and `tipstall packages list` says why.
+    fn packages(&self) -> Vec<(String, PathBuf)> {
+        let installed = |folder: PathBuf| Some(Register::read(&folder).ok()?.folders(&folder));
+        self.packages.clone().or_else(|| installed(self.packages_folder()?)).unwrap_or_default()
     }
 
     /// The pilot's, then the one that all pilots share.
@@ -309,7 +347,7 @@ fn stock_files(kind: Kind) -> impl Iterator<Item = &'static include_dir::File<'s
 }
 
 fn stock_document(file: &include_dir::File<'_>) -> Document {
-    Document::new(format!("configs/{}", file.path().display()), &decode(file.contents()))
+    Document::from_bytes(format!("configs/{}", file.path().display()), file.contents())
 }
 
 /// The name that a `.toml` file goes by. Hidden files, such as editors' locks, have none.

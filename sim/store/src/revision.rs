@@ -2,20 +2,31 @@
 
 use toml_edit::{DocumentMut, InlineTable, Item, TableLike, Value};
 
-use crate::Document;
+use crate::{Document, Number, Units};
 
 /// Keys to set or remove, in order. A path such as `aileron.input` matches in any letter case, and
 /// one such as `panels.2.span_mm` goes through the second table of a list.
 #[derive(Clone, Debug, Default)]
 pub struct Revision {
     changes: Vec<(Vec<String>, Option<Value>)>,
+    measures: Vec<Measure>,
     sections: Vec<&'static str>,
+}
+
+/// A number whose key, and so its unit, is not known until the file is seen.
+#[derive(Clone, Debug)]
+struct Measure {
+    table: Vec<String>,
+    stem: String,
+    units: Units,
+    si: f64,
+    finest_si: f64,
 }
 
 impl Revision {
     /// A table that is not there is made inline, or as a `[section]` if it is one of these.
     pub fn with_sections(sections: &[&'static str]) -> Self {
-        Self { changes: Vec::new(), sections: sections.to_vec() }
+        Self { sections: sections.to_vec(), ..Self::default() }
     }
 
     /// Sets `path` to some text, or removes it.
@@ -30,9 +41,28 @@ impl Revision {
 
     /// The same for a path that is given key by key, since a key may itself have a dot in it.
     pub fn number_at(&mut self, path: Vec<String>, number: Option<f64>) {
-        let tidy =
-            |number: f64| if number.fract() == 0.0 { Value::from(number as i64) } else { number.into() };
         self.changes.push((path, number.map(tidy)));
+    }
+
+    /// As [`Self::text`], key by key.
+    pub fn text_at(&mut self, path: Vec<String>, text: Option<&str>) {
+        self.changes.push((path, text.map(Value::from)));
+    }
+
+    /// Writes `true` or `false`, key by key.
+    pub fn flag_at(&mut self, path: Vec<String>, is_set: bool) {
+        self.changes.push((path, Some(is_set.into())));
+    }
+
+    /// Sets `stem` of `table`, in whichever of `units` the file already has it, or else the usual one.
+    /// It gets as many decimals as tell `finest_si` apart. These changes are made after all others.
+    pub fn measure(&mut self, table: &[String], stem: &str, units: Units, si: f64, finest_si: f64) {
+        self.measures.push(Measure { table: table.to_vec(), stem: stem.to_owned(), units, si, finest_si });
+    }
+
+    /// Whether it changes nothing.
+    pub fn is_empty(&self) -> bool {
+        self.changes.is_empty() && self.measures.is_empty()
     }
 
     /// Sets `path` to true, or removes it.
@@ -55,6 +85,10 @@ impl Revision {
         let mut toml: DocumentMut = document.text().parse().ok()?;
         for (path, value) in &self.changes {
             self.change(toml.as_table_mut(), path, value.clone());
+        }
+        for measure in &self.measures {
+            let (path, number) = measure.as_written_in(toml.as_item());
+            self.change(toml.as_table_mut(), &path, Some(tidy(number)));
         }
         Some(document.with_text(&toml.to_string()))
     }
@@ -104,6 +138,32 @@ impl Revision {
     }
 }
 
+impl Measure {
+    fn as_written_in(&self, top: &Item) -> (Vec<String>, f64) {
+        let table = self.table.iter().try_fold(top, |item, step| child(item, step));
+        let spellings = self.units.spellings(&self.stem);
+        let written = spellings.iter().find(|(key, _)| table.and_then(|table| child(table, key)).is_some());
+        let (key, unit) = written.unwrap_or(&spellings[0]);
+        let finest = Number::rounded(self.finest_si / unit);
+        let steps = std::iter::successors(Some(1.0), |step| Some(step / 10.0)).take(12);
+        let step = steps.map(Number::rounded).find(|step| *step <= finest).unwrap_or(finest);
+        let path = self.table.iter().chain([key]).cloned().collect();
+        (path, Number::rounded((self.si / unit / step).round() * step))
+    }
+}
+
+/// What is at one step of a path.
+fn child<'a>(item: &'a Item, step: &str) -> Option<&'a Item> {
+    match item.as_table_like() {
+        Some(table) => table.iter().find(|(key, _)| key.to_lowercase() == step).map(|(_, item)| item),
+        None => item.get(step.parse::<usize>().ok()?.checked_sub(1)?),
+    }
+}
+
+fn tidy(number: f64) -> Value {
+    if number.fract() == 0.0 { Value::from(number as i64) } else { number.into() }
+}
+
 fn steps(path: &str) -> Vec<String> {
     path.split('.').map(str::to_owned).collect()
 }
@@ -131,6 +191,18 @@ mod tests {
             revision.apply(&Document::new("p", before)).unwrap().text(),
             "# Mine.\nName = 'say \"b\"' # why\nAileron = { input = \"x\", expo = 30, low = -80 }\n\n\
              [devices]\npedals = { high = 2.5 }\n"
+        );
+    }
+
+    #[test]
+    fn a_measure_keeps_the_unit_that_the_file_has() {
+        let mut revision = Revision::default();
+        for stem in ["span", "chord"] {
+            revision.measure(&steps("ribs.1"), stem, Units::LENGTH, 0.254_04, 0.0001);
+        }
+        assert_eq!(
+            revision.apply(&Document::new("p", "Ribs = [{ Span_In = 4 }]\n")).unwrap().text(),
+            "Ribs = [{ Span_In = 10.002, chord_mm = 254 }]\n"
         );
     }
 

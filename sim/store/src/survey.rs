@@ -1,4 +1,4 @@
-//! Every number that a reader asks a file for, written or not, found by watching it read.
+//! Every number and word that a reader asks a file for, written or not, found by watching it read.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -10,6 +10,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 pub struct Survey {
     /// In the order that they were asked for.
     pub numbers: Vec<Number>,
+    /// The same, for its switches, choices and texts.
+    pub words: Vec<Word>,
     texts: BTreeMap<Vec<String>, String>,
 }
 
@@ -23,6 +25,8 @@ pub struct Number {
     pub stem: String,
     /// The rest of its key, such as `_mm`: as it is written, or else the usual one.
     pub suffix: &'static str,
+    /// The size of that unit, in SI units.
+    pub unit: f64,
     /// What the reader accepts.
     pub range: RangeInclusive<f64>,
     /// Whether it counts something.
@@ -31,6 +35,30 @@ pub struct Number {
     pub is_written: bool,
     /// As written, or else the default, if the reader has one.
     pub value: Option<f64>,
+}
+
+/// One key of a file that is not a number.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Word {
+    /// As for a [`Number`].
+    pub table: Vec<String>,
+    /// Its key.
+    pub key: String,
+    /// What it may be. [`Survey::text`] gives any text that is written.
+    pub wording: Wording,
+}
+
+/// What a [`Word`] may be.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Wording {
+    /// `true` or `false`: as written, or else the default.
+    Flag(bool),
+    /// One of these.
+    Choice(Vec<String>),
+    /// Other text.
+    Text,
 }
 
 impl Survey {
@@ -60,11 +88,16 @@ pub(crate) struct Notebook {
     table: Vec<String>,
 }
 
-/// A number that the file leaves out, waiting for the reader to name its default.
+/// What the file leaves out, waiting for the reader to name its default.
 pub(crate) struct Blank {
     notebook: Notebook,
-    index: usize,
-    unit: f64,
+    slot: Slot,
+}
+
+/// An index into the survey's numbers, or its words.
+enum Slot {
+    Number(usize),
+    Flag(usize),
 }
 
 impl Notebook {
@@ -87,12 +120,27 @@ impl Notebook {
             table: self.table.clone(),
             stem: stem.to_owned(),
             suffix,
+            unit,
             range: Number::rounded(range.start() / unit)..=Number::rounded(range.end() / unit),
             is_whole,
             is_written: written.is_some(),
             value: written,
         });
-        written.is_none().then(|| Blank { notebook: self.clone(), index: numbers.len() - 1, unit })
+        written.is_none().then(|| Blank { notebook: self.clone(), slot: Slot::Number(numbers.len() - 1) })
+    }
+
+    /// A key that is noted twice keeps its first wording, since a choice is read as text.
+    pub(crate) fn note_word(&self, key: &str, wording: Wording) {
+        let words = &mut self.survey().words;
+        if words.last().is_none_or(|last| last.key != key || last.table != self.table) {
+            words.push(Word { table: self.table.clone(), key: key.to_owned(), wording });
+        }
+    }
+
+    pub(crate) fn note_flag(&self, key: &str, written: Option<bool>) -> Option<Blank> {
+        self.note_word(key, Wording::Flag(written.unwrap_or_default()));
+        let slot = Slot::Flag(self.survey().words.len() - 1);
+        written.is_none().then(|| Blank { notebook: self.clone(), slot })
     }
 
     pub(crate) fn note_text(&self, key: &str, text: &str) {
@@ -119,7 +167,14 @@ impl Eq for Notebook {}
 
 impl Blank {
     pub(crate) fn fill(self, default_si: f64) {
-        self.notebook.survey().numbers[self.index].value = Some(Number::rounded(default_si / self.unit));
+        let mut survey = self.notebook.survey();
+        match self.slot {
+            Slot::Number(index) => {
+                let number = &mut survey.numbers[index];
+                number.value = Some(Number::rounded(default_si / number.unit));
+            }
+            Slot::Flag(index) => survey.words[index].wording = Wording::Flag(default_si != 0.0),
+        }
     }
 }
 

@@ -1,12 +1,13 @@
 //! Typed, checked access to one TOML table.
 
 use std::cell::RefCell;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::RangeInclusive;
 
 use toml_edit::{Item, TableLike, Value};
 
 use crate::problem::Problem;
-use crate::survey::{Blank, Notebook};
+use crate::survey::{Blank, Notebook, Wording};
 use crate::units::Units;
 use crate::{Entry, closest};
 
@@ -89,14 +90,17 @@ impl<'a> Table<'a> {
 
     /// `true` or `false`.
     pub fn flag(&mut self, key: &str) -> Entry<'_, bool> {
-        self.entry(key, Units::NONE, false, |item, _| {
+        let written = self.items.iter().find(|pair| pair.key == key).and_then(|pair| pair.item.as_bool());
+        let blank = self.notebook.as_ref().and_then(|notebook| notebook.note_flag(key, written));
+        let entry = self.entry(key, Units::NONE, false, |item, _| {
             item.as_bool().ok_or_else(|| "write true or false, with no quotes".to_owned())
-        })
+        });
+        entry.filling(blank, |is_set| f64::from(*is_set))
     }
 
     /// Any text that is not blank.
     pub fn text(&mut self, key: &str) -> Entry<'_, String> {
-        self.entry(key, Units::NONE, String::new(), |item, _| text_of(item).map(str::to_owned))
+        self.parsed_as_written(key, |text| Ok(text.to_owned()))
     }
 
     /// A list of texts. One alone needs no brackets.
@@ -122,17 +126,17 @@ impl<'a> Table<'a> {
         key: &str,
         parse: impl FnOnce(&str) -> Result<T, String>,
     ) -> Entry<'_, T> {
+        self.notebook.iter().for_each(|notebook| notebook.note_word(key, Wording::Text));
         self.entry(key, Units::NONE, T::default(), |item, _| parse(text_of(item)?))
     }
 
     /// One of the named `options`. The stand-in is `None`.
     pub fn choice<T: Clone>(&mut self, key: &str, options: &[(&str, T)]) -> Entry<'_, Option<T>> {
+        let names = || options.iter().map(|(name, _)| (*name).to_owned()).collect::<Vec<_>>();
+        self.notebook.iter().for_each(|notebook| notebook.note_word(key, Wording::Choice(names())));
         self.parsed(key, |name| match options.iter().find(|(known, _)| *known == name) {
             Some((_, value)) => Ok(Some(value.clone())),
-            None => {
-                let names: Vec<&str> = options.iter().map(|(known, _)| *known).collect();
-                Err(format!("use one of: {}", names.join(", ")))
-            }
+            None => Err(format!("use one of: {}", names().join(", "))),
         })
     }
 
@@ -190,6 +194,16 @@ impl<'a> Table<'a> {
     /// Stays quiet about unread keys, when an earlier fault leaves their meaning unknown.
     pub fn ignore_the_rest(&mut self) {
         self.items.iter_mut().for_each(|pair| pair.read = true);
+    }
+
+    /// A hash of the keys that have not been read, and their values. It holds for one run of the program.
+    pub fn fingerprint_of_the_rest(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        for pair in self.items.iter().filter(|pair| !pair.read) {
+            pair.key.hash(&mut hasher);
+            hash(pair.item, &mut hasher);
+        }
+        hasher.finish()
     }
 
     /// The value of `key`, whatever it is, for another reader to judge.
@@ -304,6 +318,19 @@ impl Drop for Table<'_> {
             self.report(self.offset, format!("`{key}` is missing"), format!("add {key} = ..."));
         }
     }
+}
+
+fn hash(item: &Item, hasher: &mut DefaultHasher) {
+    let tables = item.as_table_like().map(|table| vec![(table, 0)]).or_else(|| tables_of(item, 0));
+    for (table, _) in tables.iter().flatten() {
+        table.len().hash(hasher);
+        for (key, item) in table.iter() {
+            key.hash(hasher);
+            hash(item, hasher);
+        }
+    }
+    let list = item.as_array().filter(|_| tables.is_none()).map(ToString::to_string);
+    (item.type_name(), item.as_str(), item.as_bool(), number_of(item).map(f64::to_bits), list).hash(hasher);
 }
 
 fn has_stem(key: &str, stem: &str) -> bool {

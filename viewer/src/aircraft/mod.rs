@@ -1,6 +1,7 @@
 //! The aircraft. Each is one mesh on a skeleton, which bends it, moves its parts and scatters its debris.
 
 mod blur;
+mod mockup;
 mod model;
 mod skeleton;
 mod skin;
@@ -17,13 +18,15 @@ use bevy::prelude::*;
 use tipstall_airframe::Airframe;
 
 use self::blur::Disc;
+pub(crate) use self::mockup::Mockup;
 use self::model::{Model, Modeller};
 use self::skeleton::Skeleton;
+pub(crate) use self::skin::Look;
 use crate::connection::{Session, Shown, fleet_is_new};
 use crate::{Stage, axes};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((skin::plugin, blur::plugin, smoke::plugin))
+    app.add_plugins((skin::plugin, blur::plugin, smoke::plugin, mockup::plugin))
         .add_systems(Update, build.in_set(Stage::Build).run_if(fleet_is_new))
         .add_systems(Update, (haunt, pose).in_set(Stage::Pose))
         .add_systems(Update, exhibit.in_set(Stage::Dress));

@@ -14,7 +14,7 @@ use tipstall_airframe::{Airframe, Appearance, Place};
 
 use super::blur;
 use super::skeleton::Bone;
-use super::skin::{self, Palette, SkinMaterial};
+use super::skin::{self, Look, Palette, SkinMaterial};
 use crate::axes;
 
 pub(super) struct Model {
@@ -25,6 +25,7 @@ pub(super) struct Model {
     pub(super) exhausts: Vec<Vec3>,
     bounds: Aabb,
     mesh: Handle<Mesh>,
+    shapes: Handle<ShaderBuffer>,
     /// As it is, and as a ghost.
     materials: [Handle<SkinMaterial>; 2],
     bind_poses: Handle<SkinnedMeshInverseBindposes>,
@@ -65,9 +66,16 @@ pub(super) struct Modeller<'w> {
 
 impl Modeller<'_> {
     pub(super) fn make(&mut self, airframe: &Arc<Airframe>) -> Model {
-        let appearance = airframe.appearance();
+        self.make_from(airframe, &airframe.appearance())
+    }
+
+    pub(super) fn dress(&mut self, model: &Model, look: Look) -> MeshMaterial3d<SkinMaterial> {
+        MeshMaterial3d(self.materials.add(SkinMaterial { shapes: model.shapes.clone(), look }))
+    }
+
+    pub(super) fn make_from(&mut self, airframe: &Arc<Airframe>, appearance: &Appearance) -> Model {
         let palette = Palette::new(&appearance.coats);
-        let (mesh, bones) = mesh(&appearance, &palette);
+        let (mesh, bones) = mesh(appearance, &palette);
         let at_rest = vec![Mat4::IDENTITY; bones.iter().map(Bone::joint_count).sum()];
         let rotors = airframe.drives.iter().zip(&appearance.blades);
         let shapes = self.buffers.add(palette.buffer());
@@ -78,10 +86,13 @@ impl Modeller<'_> {
                 .map(|(drive, coat)| self.meshes.add(blur::disc(drive, &appearance.coats[*coat])))
                 .collect(),
             exhausts: appearance.exhausts.iter().copied().map(axes::vector).collect(),
-            bounds: bounds(&appearance),
+            bounds: bounds(appearance),
             mesh: self.meshes.add(mesh),
-            materials: [false, true]
-                .map(|is_ghost| self.materials.add(SkinMaterial { shapes: shapes.clone(), is_ghost })),
+            materials: [false, true].map(|is_ghost| {
+                self.materials
+                    .add(SkinMaterial { shapes: shapes.clone(), look: Look { is_ghost, ..default() } })
+            }),
+            shapes,
             bind_poses: self.bind_poses.add(at_rest),
         }
     }

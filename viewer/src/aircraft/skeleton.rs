@@ -70,6 +70,11 @@ impl Skeleton {
         }
     }
 
+    /// Unbent, with its datum at `place`.
+    pub(super) fn rest_at(&mut self, place: Affine3A) {
+        self.segments.fill(Some(Placed { own: place, inner: place, outer: place, is_held: true }));
+    }
+
     /// Where a segment is, unless it is nowhere.
     pub(super) fn place(&self, segment: usize) -> Option<Affine3A> {
         Some(self.segments[segment]?.own)

@@ -2,7 +2,7 @@
 
 use bevy::asset::{load_internal_asset, uuid_handle};
 use bevy::mesh::{MeshVertexAttribute, MeshVertexBufferLayoutRef, VertexFormat};
-use bevy::pbr::{MaterialPipeline, MaterialPipelineKey, MeshPipelineKey};
+use bevy::pbr::{MaterialPipeline, MaterialPipelineKey};
 use bevy::prelude::*;
 use bevy::render::erased_render_asset::prepare_erased_assets;
 use bevy::render::render_asset::prepare_assets;
@@ -33,12 +33,28 @@ pub(super) fn plugin(app: &mut App) {
     }
 }
 
+/// How a skin is drawn, besides its paint.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Look {
+    pub(crate) is_ghost: bool,
+    /// So that what is inside it shows.
+    pub(crate) is_clear: bool,
+    pub(crate) is_chosen: bool,
+}
+
+impl From<&SkinMaterial> for Look {
+    fn from(material: &SkinMaterial) -> Self {
+        material.look
+    }
+}
+
 #[derive(Asset, AsBindGroup, Clone, TypePath)]
+#[bind_group_data(Look)]
 pub(super) struct SkinMaterial {
     /// From [`Palette::buffer`].
     #[storage(0, read_only)]
     pub(super) shapes: Handle<ShaderBuffer>,
-    pub(super) is_ghost: bool,
+    pub(super) look: Look,
 }
 
 impl Material for SkinMaterial {
@@ -51,7 +67,7 @@ impl Material for SkinMaterial {
     }
 
     fn alpha_mode(&self) -> AlphaMode {
-        if self.is_ghost { AlphaMode::Blend } else { AlphaMode::Opaque }
+        if self.look.is_ghost || self.look.is_clear { AlphaMode::Blend } else { AlphaMode::Opaque }
     }
 
     /// It would draw the skin unthickened, at another depth. Shadows are cast by the true shape.
@@ -67,9 +83,11 @@ impl Material for SkinMaterial {
     ) -> Result<(), SpecializedMeshPipelineError> {
         let ours = [SWELL.at_shader_location(8), PLACE.at_shader_location(9), COAT.at_shader_location(10)];
         descriptor.vertex.buffers[0].attributes.extend(layout.0.get_layout(&ours)?.attributes);
-        let is_ghost = key.mesh_key & MeshPipelineKey::BLEND_RESERVED_BITS == MeshPipelineKey::BLEND_ALPHA;
-        if let Some(fragment) = descriptor.fragment.as_mut().filter(|_| is_ghost) {
-            fragment.shader_defs.push("GHOST".into());
+        let Look { is_ghost, is_clear, is_chosen } = key.bind_group_data;
+        let wanted =
+            [("GHOST", is_ghost), ("CLEAR", is_clear), ("CHOSEN", is_chosen)].into_iter().filter(|it| it.1);
+        if let Some(fragment) = &mut descriptor.fragment {
+            fragment.shader_defs.extend(wanted.map(|(name, _)| name.into()));
         }
         Ok(())
     }

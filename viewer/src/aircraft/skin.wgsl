@@ -19,6 +19,9 @@ const TOW_M = 0.004;
 // and thickens far off, where it would otherwise be lost.
 const GHOST_GLOW = vec3(0.42, 0.2, 0.9);
 const GHOST_OPACITY = vec2(0.3, 0.8);
+// In the workshop: covering that is seen through, square on and edge on; and the tint of the chosen part.
+const CLEAR_OPACITY = vec2(0.12, 0.4);
+const CHOSEN_TINT = vec3(1.0, 0.5, 0.05);
 
 struct Shape {
     colour: vec3<f32>,
@@ -132,8 +135,16 @@ fn fragment(in: Point) -> @location(0) vec4<f32> {
     surface.world_normal = normal;
     surface.N = normal;
     surface.V = pbr_functions::calculate_view(surface.world_position, false);
-#ifdef GHOST
     let edge_on = 1.0 - abs(dot(normal, surface.V));
+#ifdef CHOSEN
+    surface.material.base_color = vec4(mix(colour, CHOSEN_TINT, 0.3 + 0.6 * edge_on * edge_on * edge_on), 1.0);
+    surface.material.emissive = vec4(0.15 * CHOSEN_TINT, 0.0);
+#endif
+#ifdef CLEAR
+    let opacity_of_covering = mix(CLEAR_OPACITY.x, CLEAR_OPACITY.y, pow(edge_on, 4.0));
+    surface.material.base_color = vec4(mix(surface.material.base_color.rgb, vec3(0.8), 0.4), opacity_of_covering);
+#endif
+#ifdef GHOST
     let opacity = mix(GHOST_OPACITY.x, GHOST_OPACITY.y, max(edge_on * edge_on * edge_on, 0.7 * distant));
     surface.material.base_color = vec4(vec3(0.15 + 0.3 * dot(colour, vec3(0.333))), opacity);
     surface.material.emissive = vec4(GHOST_GLOW / opacity, 0.0);

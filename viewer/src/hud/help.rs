@@ -23,6 +23,7 @@ const FLIGHT: &[(&str, &str)] = &[
     ("F6", "Forget the point"),
     ("F7", "Forgiving"),
     ("F8", "Tuning"),
+    ("Tab", "Workshop"),
 ];
 const SCENARIO: &[(&str, &str)] =
     &[("R", "Start again"), ("P", "Pause"), ("Y", "Slow motion"), ("F7", "Forgiving")];

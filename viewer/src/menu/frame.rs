@@ -23,7 +23,7 @@ const LIST_WIDTH: f32 = 150.0;
 const PAGE_WIDTH: f32 = 340.0;
 const PADDING: f32 = 14.0;
 /// The height of all that is in the list, gaps included, in rows.
-const LIST_ROWS: f32 = 21.0;
+const LIST_ROWS: f32 = 22.0;
 
 /// What the pages show and command.
 #[derive(SystemParam)]

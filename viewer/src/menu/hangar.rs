@@ -17,6 +17,7 @@ pub(super) fn show(sheet: &mut Sheet, catalogue: &Catalogue, progress: &Progress
     for listing in &catalogue.aircraft {
         let detail = match progress.locked.iter().find(|(name, _)| name.eq_ignore_ascii_case(&listing.name)) {
             Some((_, rating)) => format!("LOCKED until you earn the rating {rating}"),
+            None if let Some(package) = &listing.package => format!("From the package {package}"),
             None if listing.is_own => "Your own".to_owned(),
             None => String::new(),
         };

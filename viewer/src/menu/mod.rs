@@ -26,7 +26,7 @@ use tipstall_protocol::{BuddySettings, Command};
 pub(crate) use self::frame::dock;
 pub(crate) use self::page::Page;
 use self::page::Rights;
-pub(crate) use self::widgets::clicked;
+pub(crate) use self::widgets::{clicked, figure, main_button, tab, trace_place};
 use crate::Stage;
 use crate::attention::Hotkeys;
 use crate::connection::{Session, Shown};
@@ -75,23 +75,42 @@ impl Menu {
         self.is_open
     }
 
+    pub(crate) fn is_at(&self, page: Page, session: Option<&Session>) -> bool {
+        self.is_open && self.page(session) == page
+    }
+
+    /// Opens it at `page`, if that is offered.
+    pub(crate) fn go_to(&mut self, page: Page, session: Option<&Session>) {
+        if self.offers(page, session) {
+            (self.is_open, self.page) = (true, page);
+        }
+    }
+
+    /// It will next open in the hangar.
+    pub(crate) fn close(&mut self) {
+        (self.is_open, self.page) = (false, Page::Hangar);
+    }
+
+    fn offers(&self, page: Page, session: Option<&Session>) -> bool {
+        page.applies_to(session) && self.rights.allow(page)
+    }
+
     /// The page that is showing. A scenario has its own aircraft, field and weather.
     pub(crate) fn page(&self, session: Option<&Session>) -> Page {
         let is_lesson = session.is_some_and(|session| session.briefing().is_some());
         let others = [if is_lesson { Page::Lessons } else { Page::Scenarios }, Page::Logbook, Page::Camera];
-        let is_offered = |page: &Page| page.applies_to(session) && self.rights.allow(*page);
-        [self.page].into_iter().chain(others).find(is_offered).unwrap_or(Page::Club)
+        [self.page].into_iter().chain(others).find(|page| self.offers(*page, session)).unwrap_or(Page::Club)
     }
 }
 
-/// The wizard takes its place.
-fn is_showing(menu: Res<Menu>, shown: Res<Shown>) -> bool {
-    menu.is_open && shown.controls.setup.is_none()
+/// The wizard takes its place, and so does the workshop.
+fn is_showing(menu: Res<Menu>, shown: Res<Shown>, session: Option<Res<Session>>) -> bool {
+    menu.is_open && shown.controls.setup.is_none() && !menu.is_at(Page::Workshop, session.as_deref())
 }
 
 fn open_and_close(
     keys: Res<ButtonInput<KeyCode>>,
-    shown: Res<Shown>,
+    (shown, session): (Res<Shown>, Option<Res<Session>>),
     egui: Res<EguiWantsInput>,
     mut help: ResMut<HelpOpen>,
     mut menu: ResMut<Menu>,
@@ -107,8 +126,9 @@ fn open_and_close(
     let m_is_ours = !shown.controls.bound_keys.iter().any(|key| key == "m");
     let is_pressed = keys.just_pressed(KeyCode::Escape)
         || (m_is_ours && keys.just_pressed(KeyCode::KeyM) && !egui.wants_keyboard_input());
-    let is_typing = egui.wants_keyboard_input() && !menu.is_open;
-    if is_pressed && !is_typing && shown.controls.setup.is_none() && !std::mem::take(&mut help.0) {
+    let is_for_another =
+        (egui.wants_keyboard_input() && !menu.is_open) || menu.is_at(Page::Workshop, session.as_deref());
+    if is_pressed && !is_for_another && shown.controls.setup.is_none() && !std::mem::take(&mut help.0) {
         menu.is_open ^= true;
         // The course may have moved on since.
         menu.drafts.lesson = None;

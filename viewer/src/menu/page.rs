@@ -8,6 +8,7 @@ use crate::connection::Session;
 pub(crate) enum Page {
     #[default]
     Hangar,
+    Workshop,
     Field,
     Weather,
     Launch,
@@ -28,8 +29,9 @@ pub(crate) enum Page {
 
 impl Page {
     /// In the order that a newcomer needs them, each with its title and a line about it.
-    pub(crate) const ALL: [(Self, &str, &str); 17] = [
+    pub(crate) const ALL: [(Self, &str, &str); 18] = [
         (Self::Hangar, "Hangar", "New to flying? Start with the trainer."),
+        (Self::Workshop, "Workshop", "Build your own."),
         (Self::Field, "Field", "Each comes with its own weather."),
         (Self::Weather, "Weather", "Take off and land into the wind."),
         (Self::Launch, "Launch", "How each flight starts."),
@@ -71,7 +73,7 @@ impl Page {
     pub(super) fn applies_to(self, session: Option<&Session>) -> bool {
         let Some(session) = session.filter(|session| !session.is_free_flight()) else { return true };
         match self {
-            Self::Hangar | Self::Field | Self::Weather | Self::Launch => false,
+            Self::Hangar | Self::Workshop | Self::Field | Self::Weather | Self::Launch => false,
             Self::Logbook | Self::Debrief => session.can_be_left(),
             Self::Lessons | Self::Scenarios => session.can_be_left() && session.replay.is_none(),
             Self::Failures => session.is_flown() && session.briefing().is_some_and(|it| !it.is_test),

@@ -194,7 +194,7 @@ impl<'a> Sheet<'a> {
     }
 }
 
-pub(super) fn figure(ui: &mut Ui, title: &str, value: &str) {
+pub(crate) fn figure(ui: &mut Ui, title: &str, value: &str) {
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.label(RichText::new(title.to_uppercase()).size(11.0).color(FAINT));
     ui.label(RichText::new(value).size(18.0).color(TEXT));
@@ -245,13 +245,13 @@ impl Form for Sheet<'_> {
     }
 }
 
-pub(super) fn main_button(ui: &mut Ui, label: &str, height: f32) -> bool {
+pub(crate) fn main_button(ui: &mut Ui, label: &str, height: f32) -> bool {
     let button = Button::new(RichText::new(label).size(0.45 * height + 2.0).color(TEXT)).fill(ACCENT);
     let response = ui.add_sized(vec2(ui.available_width(), height), button);
     clicked(ui, label, &response)
 }
 
-pub(super) fn tab(ui: &mut Ui, label: &str, is_chosen: bool, height: f32) -> bool {
+pub(crate) fn tab(ui: &mut Ui, label: &str, is_chosen: bool, height: f32) -> bool {
     let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
     let painter = ui.painter();
     let is_lit = is_chosen || response.hovered() || response.has_focus();
@@ -294,12 +294,17 @@ fn fill(response: &Response, is_chosen: bool, usual: Color32) -> Color32 {
     (if is_chosen { ACCENT } else { usual }).lerp_to_gamma(TEXT, if is_pointed_at { 0.12 } else { 0.0 })
 }
 
-/// It also traces where the widget is, in pixels, for whatever works the menu by script.
-pub(crate) fn clicked(ui: &Ui, label: &str, response: &Response) -> bool {
-    let middle = response.rect.center() * ui.pixels_per_point();
-    if ui.clip_rect().contains(response.rect.center()) {
-        tracing::trace!("{label} is at {:.0} {:.0}", middle.x, middle.y);
+/// Says where something is, in pixels, for whatever works the viewer by script.
+pub(crate) fn trace_place(ui: &Ui, label: impl std::fmt::Display, place: Pos2) {
+    if ui.clip_rect().contains(place) {
+        let pixels = place * ui.pixels_per_point();
+        tracing::trace!("{label} is at {:.0} {:.0}", pixels.x, pixels.y);
     }
+}
+
+/// It also traces the widget's place.
+pub(crate) fn clicked(ui: &Ui, label: &str, response: &Response) -> bool {
+    trace_place(ui, label, response.rect.center());
     if response.gained_focus() {
         response.scroll_to_me(None);
     }

@@ -11,8 +11,8 @@ use crate::axes;
 const OVERSCAN: f64 = 1.05;
 
 /// A place in the picture runs from -1 to 1, rightward and upward.
-pub(super) struct Lens {
-    pub(super) eye_ned_m: DVec3,
+pub(crate) struct Lens {
+    pub(crate) eye_ned_m: DVec3,
     clip_from_ned: DMat4,
     /// The near plane and the four sides, each with a unit normal that points inward.
     bounds: [DVec4; 5],
@@ -27,7 +27,7 @@ impl Default for Lens {
 }
 
 impl Lens {
-    pub(super) fn new(camera: &Transform, projection: &Projection) -> Self {
+    pub(crate) fn new(camera: &Transform, projection: &Projection) -> Self {
         let [north, east, down] = DVec3::AXES.map(axes::vector);
         let (bevy_from_ned, clip_from_view) =
             (Mat3::from_cols(north, east, down), projection.get_clip_from_view());
@@ -47,23 +47,23 @@ impl Lens {
     }
 
     /// Whether any of a ball may be in the picture.
-    pub(super) fn sees(&self, centre: DVec3, radius_m: f64) -> bool {
+    pub(crate) fn sees(&self, centre: DVec3, radius_m: f64) -> bool {
         self.bounds.iter().all(|plane| plane.dot(centre.extend(1.0)) >= -radius_m)
     }
 
     /// Where a point that it sees is in the picture.
-    pub(super) fn place_of(&self, point: DVec3) -> DVec2 {
+    pub(crate) fn place_of(&self, point: DVec3) -> DVec2 {
         self.clip_from_ned.project_point3(point).truncate()
     }
 
     /// The point at `place` in the picture that is `range_m` away.
-    pub(super) fn point_at(&self, place: DVec2, range_m: f64) -> DVec3 {
+    pub(crate) fn point_at(&self, place: DVec2, range_m: f64) -> DVec3 {
         let near = self.clip_from_ned.inverse().project_point3(place.extend(1.0));
         self.eye_ned_m + (near - self.eye_ned_m).normalize_or_zero() * range_m
     }
 
     /// How many metres fill the picture's height, as far off as `point`.
-    pub(super) fn height_m_at(&self, point: DVec3) -> f64 {
+    pub(crate) fn height_m_at(&self, point: DVec3) -> f64 {
         2.0 * point.distance(self.eye_ned_m) / self.magnification
     }
 

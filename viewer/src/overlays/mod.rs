@@ -35,7 +35,7 @@ use bevy_egui::egui;
 use self::air::AirMarks;
 use self::canvas::Canvas;
 pub(crate) use self::edges::Edges;
-use self::lens::Lens;
+pub(crate) use self::lens::Lens;
 use self::log::{Log, Logs};
 use self::pose::Pose;
 use self::radar::Contacts;

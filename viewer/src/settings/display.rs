@@ -5,11 +5,13 @@ use bevy::window::{PrimaryWindow, WindowMode};
 use bevy_egui::EguiContexts;
 
 use super::{Form, Settings, Units};
-use crate::connection::Shown;
+use crate::connection::{Session, Shown};
+use crate::menu::{Menu, Page};
 use crate::{Stage, theme};
 
 /// The least room, in points, that the menu and the overlays are laid out for.
 const LEAST_POINTS: Vec2 = Vec2::new(640.0, 360.0);
+const LEAST_POINTS_TO_BUILD_IN: Vec2 = Vec2::new(1180.0, 660.0);
 /// In a taller window, text keeps the share of it that it has in this one.
 const USUAL_HEIGHT: f32 = 900.0;
 
@@ -73,6 +75,7 @@ fn scale_text(
     mut contexts: EguiContexts,
     settings: Res<Settings>,
     window: Single<&Window, With<PrimaryWindow>>,
+    (menu, session): (Res<Menu>, Option<Res<Session>>),
     mut is_styled: Local<bool>,
 ) {
     let Ok(context) = contexts.ctx_mut() else { return };
@@ -81,7 +84,13 @@ fn scale_text(
     }
     // Not while its slider is held, which would then move from under the pointer.
     if !context.egui_is_using_pointer() {
-        context.set_zoom_factor(zoom(settings.display.text_percent, window.size()));
+        let is_building = menu.is_at(Page::Workshop, session.as_deref());
+        let most = if is_building {
+            (window.size() / LEAST_POINTS_TO_BUILD_IN).min_element().max(0.1)
+        } else {
+            f32::MAX
+        };
+        context.set_zoom_factor(zoom(settings.display.text_percent, window.size()).min(most));
     }
 }
 

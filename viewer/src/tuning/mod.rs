@@ -9,7 +9,7 @@ mod outbox;
 mod panel;
 mod row;
 mod values;
-mod wording;
+pub(crate) mod wording;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};

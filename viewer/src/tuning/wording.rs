@@ -4,10 +4,15 @@ use tipstall_protocol::TuningRow;
 
 /// What a row is called among its part's, in lower case. A key with no better name is its own.
 pub(super) fn name(row: &TuningRow) -> String {
-    match row.name.as_str() {
-        "aft" | "right" | "up" => format!("position {}", row.name),
-        "aileron" | "elevator" | "rudder" => format!("{} throw", row.name),
-        "flaps" | "spoilers" => format!("with {} lever", row.name.trim_end_matches('s')),
+    name_of(&row.name)
+}
+
+/// The same, from a key without its unit.
+pub(crate) fn name_of(stem: &str) -> String {
+    match stem {
+        "aft" | "right" | "up" => format!("position {stem}"),
+        "aileron" | "elevator" | "rudder" => format!("{stem} throw"),
+        "flaps" | "spoilers" => format!("with {} lever", stem.trim_end_matches('s')),
         "low_throttle" => "with low throttle".to_owned(),
         "from" => "starts at".to_owned(),
         "to" => "ends at".to_owned(),
@@ -24,6 +29,11 @@ pub(super) fn part(row: &TuningRow) -> String {
 }
 
 pub(super) fn unit(row: &TuningRow) -> String {
+    unit_of(&row.unit)
+}
+
+/// From the end of a key.
+pub(crate) fn unit_of(ending: &str) -> String {
     let symbol = |word| match word {
         "deg" => "°",
         "percent" => "%",
@@ -39,8 +49,8 @@ pub(super) fn unit(row: &TuningRow) -> String {
         "w" => "W",
         other => other,
     };
-    let is_a_product = matches!(row.unit.as_str(), "cu_in" | "kg_cm" | "in_lb");
-    row.unit.split('_').map(symbol).collect::<Vec<_>>().join(if is_a_product { " " } else { "/" })
+    let is_a_product = matches!(ending, "cu_in" | "kg_cm" | "in_lb");
+    ending.split('_').map(symbol).collect::<Vec<_>>().join(if is_a_product { " " } else { "/" })
 }
 
 pub(super) fn capitalised(text: &str) -> String {
@@ -49,7 +59,7 @@ pub(super) fn capitalised(text: &str) -> String {
 }
 
 /// To four figures, or to the unit if it has more.
-pub(super) fn number(value: f64) -> String {
+pub(crate) fn number(value: f64) -> String {
     let decimals =
         [1000.0, 100.0, 10.0, 1.0, 0.1, 0.01].into_iter().take_while(|it| value.abs() < *it).count();
     let text = format!("{:.decimals$}", value + 0.0);
@@ -57,7 +67,7 @@ pub(super) fn number(value: f64) -> String {
 }
 
 /// With a decimal point or comma, and with or without the row's `unit` after it.
-pub(super) fn parse(text: &str, unit: &str) -> Option<f64> {
+pub(crate) fn parse(text: &str, unit: &str) -> Option<f64> {
     let text = text.trim().to_lowercase();
     let number = text.strip_suffix(&unit.to_lowercase()).unwrap_or(&text);
     number.replace(',', ".").replace('−', "-").replace(' ', "").parse().ok().filter(|it: &f64| it.is_finite())

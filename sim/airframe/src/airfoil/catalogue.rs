@@ -12,12 +12,15 @@ pub(crate) struct Catalogue<'a> {
     known: Vec<(String, Airfoil)>,
     /// The name and coordinates of each that came from another file.
     fetched: Vec<(String, String)>,
+    /// Of all that is under `[airfoils]`.
+    pub(crate) fingerprint: u64,
 }
 
 impl<'a> Catalogue<'a> {
     pub(crate) fn read(document: &'a Document, top: &mut Table<'_>) -> Self {
-        let mut catalogue = Self { document, known: Vec::new(), fetched: Vec::new() };
+        let mut catalogue = Self { document, known: Vec::new(), fetched: Vec::new(), fingerprint: 0 };
         let Some(mut airfoils) = top.table("airfoils").or(None) else { return catalogue };
+        catalogue.fingerprint = airfoils.fingerprint_of_the_rest();
         let names = airfoils.keys();
         if names.len() > MOST_AIRFOILS {
             top.reject("airfoils", format!("there are {} airfoils", names.len()), too_many());

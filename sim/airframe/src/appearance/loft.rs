@@ -8,11 +8,11 @@ use super::{Movement, Place, Skin, Vertex};
 use crate::mesh::circle;
 
 /// Faces that meet more sharply than this (about 50 degrees) keep a hard edge.
-const CREASE_COSINE: f64 = 0.65;
+pub(crate) const CREASE_COSINE: f64 = 0.65;
 /// Twice the area of a triangle whose corners have run together.
 const SLIVER_M2: f64 = 1e-13;
 /// A line this thick always covers one of a pixel's four samples, and does not outweigh a wing.
-const FITTING_PIXELS: f64 = 0.25;
+pub(crate) const FITTING_PIXELS: f64 = 0.25;
 
 /// A point of a ring.
 #[derive(Clone, Copy)]

@@ -11,8 +11,8 @@ use std::fmt;
 use glam::DVec3;
 
 pub(crate) use self::livery::{Canvas, Face, Livery, Mark};
-pub(crate) use self::loft::{Facet, Knot, Loft};
-pub(crate) use self::paint::{BLACK, Colour, METAL, WHITE, read_colour};
+pub(crate) use self::loft::{CREASE_COSINE, FITTING_PIXELS, Facet, Knot, Loft};
+pub(crate) use self::paint::{BLACK, Colour, METAL, WHITE, parse_colour, read_colour};
 pub use self::paint::{Coat, Finish, Paint, Patch, Place};
 use crate::Airframe;
 use crate::assembly::{Part, Site};

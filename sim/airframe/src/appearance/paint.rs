@@ -150,11 +150,12 @@ impl Patch {
 }
 
 pub(crate) fn read_colour(table: &mut Table<'_>, key: &str, default: Colour) -> Colour {
-    let parse = |text: &str| {
-        let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6);
-        let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        let [_, red, green, blue] = number.ok_or("write a colour as \"#rrggbb\"")?.to_be_bytes();
-        Ok([red, green, blue])
-    };
-    table.parsed(key, parse).or(default)
+    table.parsed(key, parse_colour).or(default)
+}
+
+pub(crate) fn parse_colour(text: &str) -> Result<Colour, String> {
+    let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6);
+    let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+    let [_, red, green, blue] = number.ok_or("write a colour as \"#rrggbb\"")?.to_be_bytes();
+    Ok([red, green, blue])
 }

@@ -1,8 +1,10 @@
-//! Box-shaped parts that ride inside another: batteries, tanks and ballast.
+//! Box-shaped parts that ride inside another: batteries, tanks, servos and ballast.
 
 use glam::DVec3;
 use tipstall_store::{Table, Units};
 
+use super::attitude::Attitude;
+use super::degrees;
 use super::mount::mount;
 use crate::appearance::{Colour, Knot, Loft, read_colour};
 use crate::assembly::Site;
@@ -13,6 +15,10 @@ use crate::{Airframe, Appearance, Battery, Bluff, Finish, Movement, Surface, Tan
 const DENSITY_KG_M3: f64 = 2100.0;
 /// A tank with its plumbing, half full of fuel.
 const TANK_DENSITY_KG_M3: f64 = 600.0;
+/// A 9 g servo is 23 by 12 by 24 mm.
+const SERVO_DENSITY_KG_M3: f64 = 1360.0;
+/// A typical linkage turns a surface half as far as its servo.
+const LINKAGE_RATIO: f64 = 0.5;
 const DRAG_COEFFICIENT: f64 = 1.05;
 /// Shrink-wrap over something that gives a little. An estimate.
 const WRAPPED: Surface = Surface::new(300e3, 0.6, 0.15);
@@ -23,7 +29,8 @@ const CELL_OHM_COULOMBS: f64 = 71.0;
 
 /// A box centred on its origin.
 pub(crate) struct Block {
-    size: DVec3,
+    pub(super) size: DVec3,
+    pub(super) attitude: Attitude,
     density_kg_m3: f64,
     colour: Colour,
     /// Only a mass: it is not drawn, hits nothing and never comes loose.
@@ -36,6 +43,7 @@ impl Block {
             .map(|side| table.measure(side, Units::LENGTH, 0.001..=5.0).required());
         Self {
             size: size.into(),
+            attitude: Attitude::read(table),
             density_kg_m3: DENSITY_KG_M3,
             colour: read_colour(table, "colour", [40, 70, 150]),
             hidden: table.flag("hidden").or(false),
@@ -43,7 +51,7 @@ impl Block {
     }
 
     pub(super) fn build(&self, site: &Site, airframe: &mut Airframe) {
-        let solid = Solid::loft(&box_ends(site.origin, self.size));
+        let solid = Solid::loft(&self.ends(site));
         let mass = solid.mass(self.density_kg_m3, 0.0);
         let patch_m = if self.hidden { [1.0; 2] } else { [self.size.x, self.size.y] };
         let mut segment = site.segment(mount(site, airframe, site.origin, DVec3::Z, patch_m), mass, WRAPPED);
@@ -55,7 +63,7 @@ impl Block {
         let faces_m2 = self.size.element_product() / self.size;
         segment.bluffs.push(Bluff {
             at: site.origin,
-            drag_area_m2: faces_m2 * DRAG_COEFFICIENT,
+            drag_area_m2: self.attitude.in_the_flow(faces_m2 * DRAG_COEFFICIENT),
             enclosed: true,
         });
         segment.hulls.push(hull([&solid]));
@@ -66,11 +74,41 @@ impl Block {
         if self.hidden {
             return;
         }
-        let knot =
-            |corner: DVec3| Knot::plain(corner, site.origin.with_x(corner.x), self.size.min_element() / 2.0);
-        let loft =
-            Loft(box_ends(site.origin, self.size).map(|end| end.into_iter().map(knot).collect()).into());
+        let ring = |end: Vec<DVec3>| {
+            let middle = end[0].midpoint(end[2]);
+            end.into_iter().map(|corner| Knot::plain(corner, middle, self.size.min_element() / 2.0)).collect()
+        };
+        let loft = Loft(self.ends(site).map(ring).into());
         appearance.fit(site, &loft, Movement::Fixed, Finish::Gloss.in_colour(self.colour));
+    }
+
+    fn ends(&self, site: &Site) -> [Vec<DVec3>; 2] {
+        if self.attitude.is_square() {
+            return box_ends(site.origin, self.size);
+        }
+        let placed = |corner: DVec3| site.point(self.attitude.turn(corner));
+        box_ends(DVec3::ZERO, self.size).map(|end| end.into_iter().map(placed).collect())
+    }
+}
+
+pub(crate) struct ServoShape {
+    pub(super) block: Block,
+    speed_rad_s: f64,
+    /// A part's name and then its control's, in lower case.
+    pub(crate) works: Option<String>,
+}
+
+impl ServoShape {
+    pub(super) fn read(table: &mut Table<'_>) -> Self {
+        Self {
+            block: Block { density_kg_m3: SERVO_DENSITY_KG_M3, ..Block::read(table) },
+            speed_rad_s: table.measure("speed", Units::TURN_RATE, degrees(20.0, 6000.0)).required(),
+            works: table.text("works").optional().map(|works| works.to_lowercase()),
+        }
+    }
+
+    pub(crate) fn surface_speed_rad_s(&self) -> f64 {
+        LINKAGE_RATIO * self.speed_rad_s
     }
 }
 
@@ -105,11 +143,15 @@ impl Pack {
 /// A bottle twice as long as it is wide.
 pub(crate) struct TankShape {
     capacity_m3: f64,
+    attitude: Attitude,
 }
 
 impl TankShape {
     pub(super) fn read(table: &mut Table<'_>) -> Self {
-        Self { capacity_m3: table.measure("capacity", Units::FUEL, 2e-6..=3e-3).required() }
+        Self {
+            capacity_m3: table.measure("capacity", Units::FUEL, 2e-6..=3e-3).required(),
+            attitude: Attitude::read(table),
+        }
     }
 
     pub(super) fn build(&self, site: &Site, airframe: &mut Airframe) {
@@ -119,6 +161,12 @@ impl TankShape {
 
     pub(super) fn block(&self) -> Block {
         let size = DVec3::new(2.0, 1.0, 1.0) * libm::cbrt(self.capacity_m3 / 2.0);
-        Block { size, density_kg_m3: TANK_DENSITY_KG_M3, colour: [232, 226, 205], hidden: false }
+        Block {
+            size,
+            attitude: self.attitude,
+            density_kg_m3: TANK_DENSITY_KG_M3,
+            colour: [232, 226, 205],
+            hidden: false,
+        }
     }
 }

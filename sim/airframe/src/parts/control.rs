@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use glam::DVec3;
-use tipstall_protocol::Axis;
+use tipstall_protocol::{Axis, Sticks};
 use tipstall_store::{Table, Units};
 
 use super::planform::Rib;
@@ -25,6 +25,8 @@ pub(super) struct Control {
     mix: Mix,
     travel_rad: f64,
     speed_rad_s: f64,
+    /// Of the right-hand copy and the left, in direct mode.
+    channels: [Option<usize>; 2],
 }
 
 impl Control {
@@ -71,6 +73,7 @@ impl Control {
                 mix,
                 travel_rad: mix.reach_rad().min(limit_rad),
                 speed_rad_s: read_servo_speed(&mut table),
+                channels: read_channels(&mut table),
             });
         }
         controls
@@ -107,9 +110,12 @@ impl<'a> Linkages<'a> {
         let index = self.controls.iter().position(|control| control.stretch_m.contains(&out_m))?;
         let control = &self.controls[index];
         let servo = *self.servos[index].get_or_insert_with(|| {
-            let Control { mix, travel_rad, speed_rad_s, .. } = *control;
+            let Control { mix, travel_rad, speed_rad_s, channels, .. } = *control;
             let (name, segment) = (format!("{} {}", site.name, control.name), airframe.segments.len());
-            airframe.servos.push(Servo::new(name, segment, mix, travel_rad, speed_rad_s));
+            let channel = channels[usize::from(site.side < 0.0)];
+            airframe
+                .servos
+                .push(Servo { channel, ..Servo::new(name, segment, mix, travel_rad, speed_rad_s) });
             airframe.servos.len() - 1
         });
         Some(Linkage { control, servo })
@@ -142,6 +148,12 @@ fn unused_name(usual: &str, others: &[Control]) -> String {
         0 => usual.to_owned(),
         count => format!("{usual} {}", count + 1),
     }
+}
+
+fn read_channels(table: &mut Table<'_>) -> [Option<usize>; 2] {
+    let [right, left] = ["channel", "left_channel"]
+        .map(|key| table.count(key, 1..=Sticks::CHANNELS as u32).optional().map(|number| number as usize));
+    [right, left.or(right)]
 }
 
 fn read_stretch_m(table: &mut Table<'_>, span_m: f64) -> Range<f64> {

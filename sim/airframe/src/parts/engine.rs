@@ -47,8 +47,8 @@ const FAIRED_SILENCER: [(f64, f64); 10] = [
 
 /// Its origin is on the crankshaft, under the cylinder.
 pub(crate) struct EngineShape {
-    displacement_m3: f64,
-    axis: DVec3,
+    pub(super) displacement_m3: f64,
+    pub(super) axis: DVec3,
     /// Clockwise from upright, seen from behind.
     cylinder_rad: f64,
     engine: Engine,

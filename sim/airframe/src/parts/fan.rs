@@ -26,7 +26,7 @@ const HUB_DENSITY_KG_M3: f64 = 700.0;
 
 /// Its origin is the middle of the rotor.
 pub(crate) struct FanShape {
-    radius_m: f64,
+    pub(super) radius_m: f64,
     blades: u32,
     /// Of the swept area.
     exit_share: f64,

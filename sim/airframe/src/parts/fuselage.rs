@@ -8,6 +8,7 @@ use std::ops::Range;
 use glam::DVec3;
 use tipstall_store::{Table, Units};
 
+use super::attitude::Attitude;
 use super::mount::mount;
 use super::spar::Spar;
 use crate::appearance::{Livery, Mark};
@@ -36,6 +37,7 @@ pub(crate) struct Fuselage {
     pub(super) livery: Livery,
     /// Of the superellipse that every section is: 2 is an ellipse, and more is boxier.
     exponent: f64,
+    pub(super) attitude: Attitude,
     pub(super) stations: Vec<Station>,
     /// Through the middle of every station.
     spar: Option<Spar>,
@@ -70,6 +72,7 @@ impl Fuselage {
             material,
             livery: Livery::read(table, material.finish, false, stripe),
             exponent: 2.0 + 4.0 * table.measure("boxiness", Units::SHARE, 0.0..=1.0).or(0.0),
+            attitude: Attitude::read(table),
             stations,
             spar: Spar::read(table),
         }
@@ -81,7 +84,22 @@ impl Fuselage {
 
     /// The middle of its widest station.
     pub(super) fn seat(&self) -> DVec3 {
-        self.stations[self.widest()].centre
+        self.attitude.turn(self.stations[self.widest()].centre)
+    }
+
+    /// A point of the right-hand copy before it is turned, on the one at `site`.
+    pub(super) fn point(&self, site: &Site, point: DVec3) -> DVec3 {
+        site.point(self.attitude.turn(point))
+    }
+
+    fn direction(&self, site: &Site, direction: DVec3) -> DVec3 {
+        if self.attitude.is_square() { direction } else { site.direction(self.attitude.turn(direction)) }
+    }
+
+    /// How far out a point is across a section, where its half width and half height are 1, and so is the skin.
+    pub(super) fn reach(&self, across: f64, up: f64) -> f64 {
+        let power = |share: f64| libm::pow(share.abs(), self.exponent);
+        libm::pow(power(up) + power(across), 1.0 / self.exponent)
     }
 
     pub(super) fn build(&self, site: &Site, airframe: &mut Airframe) {
@@ -101,7 +119,7 @@ impl Fuselage {
         }
     }
 
-    fn widest(&self) -> usize {
+    pub(super) fn widest(&self) -> usize {
         let area_m2 = |index: &usize| self.stations[*index].width_m * self.stations[*index].height_m;
         (0..self.stations.len()).rev().max_by(|a, b| area_m2(a).total_cmp(&area_m2(b))).unwrap_or(0)
     }
@@ -124,9 +142,12 @@ impl Fuselage {
 
     /// What holds a nacelle or boom on, where its `centre` comes nearest to what carries it.
     fn mount(&self, site: &Site, airframe: &Airframe, centre: &Range<usize>) -> Option<Joint> {
-        let [front, back] = [centre.start, centre.end].map(|index| site.point(self.stations[index].centre));
+        let [front, back] =
+            [centre.start, centre.end].map(|index| self.point(site, self.stations[index].centre));
         let carrier_x = airframe.segments[site.parent?].mass.centre.x;
-        let at = front.lerp(back, ((front.x - carrier_x) / (front.x - back.x)).clamp(0.0, 1.0));
+        // One that stands square across the aircraft has no run fore and aft.
+        let share = Some((front.x - carrier_x) / (front.x - back.x)).filter(|share| share.is_finite());
+        let at = front.lerp(back, share.unwrap_or_default().clamp(0.0, 1.0));
         mount(site, airframe, at, DVec3::X, self.greatest_size_m().map(|side| 2.0 * side))
     }
 
@@ -137,7 +158,8 @@ impl Fuselage {
         let section = self.spar.as_ref().map_or(shell, |spar| shell.with(spar.section));
         let run_m = self.stations[end].centre.x - centre.x;
         // An even cantilever with a load at its end turns as if a third of it flexed. This one tapers.
-        section.joint(site.segments.start, site.point(centre), DVec3::X * run_m, DVec3::Y, run_m.abs() / 2.0)
+        let [along, across] = [DVec3::X * run_m, DVec3::Y].map(|way| self.direction(site, way));
+        section.joint(site.segments.start, self.point(site, centre), along, across, run_m.abs() / 2.0)
     }
 
     fn segment(
@@ -150,11 +172,12 @@ impl Fuselage {
         let solid = Solid::loft(&rings[bays.start..=bays.end]);
         let stations = &self.stations[bays.start..=bays.end];
         let inner_rings = &rings[1..rings.len() - 1];
+        let forward = self.direction(site, DVec3::X);
         let is_cut = |corners: [DVec3; 3]| {
-            inner_rings.iter().any(|ring| corners.iter().all(|corner| (corner.x - ring[0].x).abs() < 1e-9))
+            inner_rings.iter().any(|ring| corners.iter().all(|it| (it - ring[0]).dot(forward).abs() < 1e-9))
         };
         let spar = self.spar.iter().flat_map(|spar| {
-            let ends = stations.array_windows().map(|[a, b]| [a, b].map(|it| site.point(it.centre)));
+            let ends = stations.array_windows().map(|[a, b]| [a, b].map(|it| self.point(site, it.centre)));
             ends.map(|ends| Mass::rod(spar.kg_m * ends[0].distance(ends[1]), ends))
         });
         let mass = spar.chain([solid.cut_mass(&self.material, is_cut)]).sum();
@@ -163,10 +186,14 @@ impl Fuselage {
         // A waisted body is not convex, so each bay has a hull of its own.
         let bay_hull = |bay: &[Vec<DVec3>]| hull([&Solid::loft(bay)]);
         segment.hulls = rings[bays.start..=bays.end].windows(2).map(bay_hull).collect();
-        segment.barrels = stations.windows(2).map(|bay| barrel(&bay[0], &bay[1], site)).collect();
+        segment.barrels = stations.windows(2).map(|bay| self.barrel(&bay[0], &bay[1], site)).collect();
         segment.bluffs = segment.barrels.iter().map(drag).collect();
         if bays.start == 0 {
             segment.bluffs[0].drag_area_m2.x += FRONTAL_DRAG * self.greatest_size_m().iter().product::<f64>();
+        }
+        for (barrel, bluff) in segment.barrels.iter_mut().zip(&mut segment.bluffs) {
+            barrel.size_m = self.attitude.in_the_flow(barrel.size_m);
+            bluff.drag_area_m2 = self.attitude.in_the_flow(bluff.drag_area_m2);
         }
         segment
     }
@@ -182,24 +209,23 @@ impl Fuselage {
     pub(super) fn ring(&self, station: &Station, site: &Site, points: usize) -> Vec<DVec3> {
         let point = |step: usize| {
             let (sin, cos) = libm::sincos(TAU * step as f64 / points as f64);
-            let reach = |part: f64| libm::pow(part.abs(), self.exponent);
-            let radius = 0.5 / libm::pow(reach(sin) + reach(cos), 1.0 / self.exponent);
+            let radius = 0.5 / self.reach(cos, sin);
             let across = DVec3::new(0.0, station.width_m * cos, -station.height_m * sin) * radius;
-            site.point(station.centre + across)
+            self.point(site, station.centre + across)
         };
         (0..points).map(point).collect()
     }
-}
 
-fn barrel(front: &Station, back: &Station, site: &Site) -> Barrel {
-    let length_m = front.centre.x - back.centre.x;
-    Barrel {
-        centre: site.point(front.centre.midpoint(back.centre)),
-        size_m: DVec3::new(
-            length_m,
-            front.width_m.midpoint(back.width_m),
-            front.height_m.midpoint(back.height_m),
-        ),
+    fn barrel(&self, front: &Station, back: &Station, site: &Site) -> Barrel {
+        let length_m = front.centre.x - back.centre.x;
+        Barrel {
+            centre: self.point(site, front.centre.midpoint(back.centre)),
+            size_m: DVec3::new(
+                length_m,
+                front.width_m.midpoint(back.width_m),
+                front.height_m.midpoint(back.height_m),
+            ),
+        }
     }
 }
 

@@ -75,7 +75,7 @@ impl Fuselage {
 
     /// The section at `share` of a `bay`. Its top, bottom and side each follow a cubic that cannot
     /// overshoot the stations (Fritsch and Butland, 1984).
-    fn faired(&self, bay: usize, share: f64) -> Station {
+    pub(super) fn faired(&self, bay: usize, share: f64) -> Station {
         let length_m = |bay: usize| self.stations[bay].centre.x - self.stations[bay + 1].centre.x;
         let fair = |line: fn(&Station) -> f64| {
             let rise =
@@ -109,10 +109,11 @@ impl Fuselage {
         let along_m = self.along_m(section);
         let deck_z = self.deck_z(along_m).unwrap_or(section.top_z());
         let breadth_m = (section.bottom_z() - deck_z).max(0.001);
+        let (core, down) = (self.point(site, section.centre), site.direction(self.attitude.turn(DVec3::Z)));
         let knot = |position: DVec3| {
-            let z = position.z - site.origin.z;
+            let z = (position - site.origin).dot(down);
             let place = Place { flat_m: DVec2::new(along_m, z), from_edge_m: z - deck_z, breadth_m };
-            Knot { place, ..Knot::plain(position, site.point(section.centre), section.girth_m()) }
+            Knot { place, ..Knot::plain(position, core, section.girth_m()) }
         };
         self.ring(section, site, POINTS_ROUND).into_iter().map(knot).collect()
     }

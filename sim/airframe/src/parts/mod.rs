@@ -1,13 +1,17 @@
 //! The kinds of part. Each reads its own keys, builds its own segments and fittings, and draws itself.
 
+mod attitude;
 mod bay;
 mod block;
+mod body;
 mod control;
 mod engine;
 mod fan;
 mod fuselage;
 mod fuselage_skin;
 mod motor;
+mod moulding;
+mod moulding_skin;
 mod mount;
 mod planform;
 mod propeller;
@@ -25,10 +29,11 @@ mod wire;
 use glam::DVec3;
 use tipstall_store::{Table, Units};
 
+pub(crate) use self::body::share_along;
 pub(crate) use self::shaft::Shaft;
 pub(crate) use self::tie::Tie;
-use crate::airfoil::Catalogue;
 use crate::assembly::Site;
+use crate::file::Sources;
 use crate::material::Material;
 use crate::{Airframe, Appearance};
 
@@ -50,15 +55,17 @@ pub(crate) enum Shape {
     Wheel(wheel::WheelShape),
     Strut(strut::Strut),
     Wire(wire::Wire),
+    Servo(block::ServoShape),
+    Moulding(moulding::Moulding),
 }
 
 impl Shape {
     /// `None` if the kind is missing or unknown, which has then been reported.
-    pub(crate) fn read(table: &mut Table<'_>, airfoils: &mut Catalogue<'_>) -> Option<Self> {
-        type Reader = fn(&mut Table<'_>, &mut Catalogue<'_>) -> Shape;
-        let kinds: [(&str, Reader); 12] = [
+    pub(crate) fn read(table: &mut Table<'_>, sources: &mut Sources<'_>) -> Option<Self> {
+        type Reader = fn(&mut Table<'_>, &mut Sources<'_>) -> Shape;
+        let kinds: [(&str, Reader); 14] = [
             ("fuselage", |table, _| Self::Fuselage(fuselage::Fuselage::read(table))),
-            ("wing", |table, airfoils| Self::Wing(wing::Wing::read(table, airfoils))),
+            ("wing", |table, sources| Self::Wing(wing::Wing::read(table, &mut sources.airfoils))),
             ("motor", |table, _| Self::Motor(motor::MotorShape::read(table))),
             ("engine", |table, _| Self::Engine(engine::EngineShape::read(table))),
             ("propeller", |table, _| Self::Propeller(propeller::PropellerShape::read(table))),
@@ -69,12 +76,34 @@ impl Shape {
             ("wheel", |table, _| Self::Wheel(wheel::WheelShape::read(table))),
             ("strut", |table, _| Self::Strut(strut::Strut::read(table))),
             ("wire", |table, _| Self::Wire(wire::Wire::read(table))),
+            ("servo", |table, _| Self::Servo(block::ServoShape::read(table))),
+            ("mesh", |table, sources| Self::Moulding(moulding::Moulding::read(table, sources))),
         ];
         let reader = table.choice("kind", &kinds).required();
         if reader.is_none() {
             table.ignore_the_rest();
         }
-        reader.map(|read| read(table, airfoils))
+        reader.map(|read| read(table, sources))
+    }
+
+    /// As a file writes it.
+    pub(crate) fn kind(&self) -> &'static str {
+        match self {
+            Self::Fuselage(_) => "fuselage",
+            Self::Wing(_) => "wing",
+            Self::Motor(_) => "motor",
+            Self::Engine(_) => "engine",
+            Self::Propeller(_) => "propeller",
+            Self::Fan(_) => "fan",
+            Self::Battery(_) => "battery",
+            Self::Tank(_) => "tank",
+            Self::Ballast(_) => "ballast",
+            Self::Wheel(_) => "wheel",
+            Self::Strut(_) => "strut",
+            Self::Wire(_) => "wire",
+            Self::Servo(_) => "servo",
+            Self::Moulding(_) => "mesh",
+        }
     }
 
     /// What other parts are glued to, for the kinds that are structure.
@@ -82,6 +111,7 @@ impl Shape {
         match self {
             Self::Fuselage(fuselage) => Some(fuselage.material),
             Self::Wing(wing) => Some(wing.material),
+            Self::Moulding(moulding) => Some(moulding.material),
             _ => None,
         }
     }
@@ -141,7 +171,10 @@ impl Shape {
             Self::Fan(fan) => fan.build(site, airframe),
             Self::Battery(pack) => pack.build(site, airframe),
             Self::Tank(tank) => tank.build(site, airframe),
-            Self::Ballast(block) => block.build(site, airframe),
+            Self::Ballast(block) | Self::Servo(block::ServoShape { block, .. }) => {
+                block.build(site, airframe)
+            }
+            Self::Moulding(moulding) => moulding.build(site, airframe),
             Self::Wheel(wheel) => wheel.build(site, airframe),
             Self::Strut(strut) => strut.build(site, airframe),
             Self::Wire(wire) => wire.build(site, airframe),
@@ -159,12 +192,21 @@ impl Shape {
             Self::Propeller(propeller) => propeller.draw(site, airframe, appearance),
             Self::Fan(fan) => fan.draw(site, airframe, appearance),
             Self::Battery(block::Pack { block, .. }) | Self::Ballast(block) => block.draw(site, appearance),
+            Self::Servo(servo) => servo.block.draw(site, appearance),
+            Self::Moulding(moulding) => moulding.draw(site, appearance),
             Self::Tank(tank) => tank.block().draw(site, appearance),
             Self::Wheel(wheel) => wheel.draw(site, airframe, appearance),
             Self::Strut(strut) => strut.draw(site, appearance),
             Self::Wire(wire) => wire.draw(site, appearance),
         }
     }
+}
+
+/// Checks the `controls`, `spoilers` and `spar` of `table`, as for a wing a metre long.
+pub(crate) fn check_modules(table: &mut Table<'_>) {
+    control::Control::read_flaps(table, 1.0);
+    control::Control::read_spoilers(table, 1.0);
+    spar::Spar::read(table);
 }
 
 fn read_servo_speed(table: &mut Table<'_>) -> f64 {

@@ -22,9 +22,9 @@ const CAN: [(f64, f64); 6] = [(-0.5, 0.4), (-0.42, 0.5), (-0.25, 0.5), (0.25, 0.
 
 /// A can centred on its origin.
 pub(crate) struct MotorShape {
-    diameter_m: f64,
-    length_m: f64,
-    axis: DVec3,
+    pub(super) diameter_m: f64,
+    pub(super) length_m: f64,
+    pub(super) axis: DVec3,
     motor: Motor,
     pub(super) battery: Option<String>,
 }

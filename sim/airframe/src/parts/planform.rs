@@ -13,6 +13,10 @@ const SHARPEST_FOLD_DEG: f64 = 135.0;
 /// A tip this narrow stands for a pointed one.
 const CHORD_M: RangeInclusive<f64> = 0.0005..=4.0;
 const MOST_PANELS: usize = 40;
+const MOST_CURVE_DEG: f64 = 120.0;
+/// A curved panel is a run of at least this many flat ones, which turn by no more than this.
+const FEWEST_FACETS: f64 = 3.0;
+const SHARPEST_FACET_DEG: f64 = 15.0;
 /// A rib this near to a join is on it.
 const ON_JOIN_M: f64 = 1e-9;
 
@@ -20,6 +24,8 @@ const ON_JOIN_M: f64 = 1e-9;
 pub(super) struct Planform {
     /// The root, then the tip of each panel with that panel's dihedral.
     ribs: Vec<Rib>,
+    /// How far out the root and the tip of each panel are, less the joins within a curved one.
+    pub(super) written_m: Vec<f64>,
 }
 
 /// One section of the wing.
@@ -41,40 +47,77 @@ impl Planform {
         let quarter_chord = DVec3::NEG_X * chord_m / 4.0;
         let airfoil = airfoils.section(table, "", None);
         let mut inner = Rib { out_m: 0.0, quarter_chord, chord_m, airfoil, incidence_rad, dihedral_rad: 0.0 };
-        let mut ribs = Vec::new();
+        let (mut ribs, mut written_m, mut heading_rad) = (Vec::new(), vec![0.0], 0.0);
         for mut panel in table.list("panels", 1..=MOST_PANELS).required() {
             let span_m = panel.measure("span", Units::LENGTH, 0.001..=5.0).required();
             let chord_m = panel.measure("tip_chord", Units::LENGTH, CHORD_M).or(inner.chord_m);
             let sweep = panel.measure("sweep", Units::ANGLE, degrees(-89.0, 89.0)).or(0.0);
             let dihedral_rad =
-                panel.measure("dihedral", Units::ANGLE, degrees(-360.0, 360.0)).or(inner.dihedral_rad);
+                panel.measure("dihedral", Units::ANGLE, degrees(-360.0, 360.0)).or(heading_rad);
             let washout = panel.measure("washout", Units::ANGLE, degrees(-45.0, 45.0)).or(0.0);
+            let curve =
+                panel.measure("curve", Units::ANGLE, degrees(-MOST_CURVE_DEG, MOST_CURVE_DEG)).or(0.0);
 
-            if !ribs.is_empty() && (dihedral_rad - inner.dihedral_rad).abs() > SHARPEST_FOLD_DEG.to_radians()
-            {
+            if !ribs.is_empty() && (dihedral_rad - heading_rad).abs() > SHARPEST_FOLD_DEG.to_radians() {
                 let remedy =
                     format!("turn by at most {SHARPEST_FOLD_DEG} degrees, or make it a part of its own");
                 panel.reject("dihedral", "this panel folds back onto the one before", remedy);
             }
 
-            let (sin, cos) = libm::sincos(dihedral_rad);
-            let aft_m = span_m * libm::tan(sweep) + (chord_m - inner.chord_m) / 4.0;
-            let outer = Rib {
-                out_m: inner.out_m + span_m,
-                quarter_chord: inner.quarter_chord + DVec3::new(-aft_m, span_m * cos, -span_m * sin),
-                chord_m,
-                airfoil: airfoils.section(&mut panel, "tip_", Some(inner.airfoil)),
-                incidence_rad: inner.incidence_rad - washout,
-                dihedral_rad,
-            };
-            ribs.push(inner);
-            inner = outer;
+            let (root, airfoil) = (inner, airfoils.section(&mut panel, "tip_", Some(inner.airfoil)));
+            let facets = facets(curve);
+            for facet in (1..=facets as u32).map(f64::from) {
+                let (share, span_m) = (facet / facets, span_m / facets);
+                let (chord_m, airfoil, tips_say) = if facet == facets {
+                    (chord_m, airfoil, 1.0)
+                } else {
+                    // As between the ends of a flat panel.
+                    let own_m = root.chord_m + (chord_m - root.chord_m) * share;
+                    let tips_say = share * chord_m / own_m;
+                    (own_m, root.airfoil.blended(&airfoil, tips_say), tips_say)
+                };
+                let dihedral_rad = dihedral_rad + curve * (facet - 0.5) / facets;
+                let (sin, cos) = libm::sincos(dihedral_rad);
+                let aft_m = span_m * libm::tan(sweep) + (chord_m - inner.chord_m) / 4.0;
+                let outer = Rib {
+                    out_m: inner.out_m + span_m,
+                    quarter_chord: inner.quarter_chord + DVec3::new(-aft_m, span_m * cos, -span_m * sin),
+                    chord_m,
+                    airfoil,
+                    incidence_rad: root.incidence_rad - washout * tips_say,
+                    dihedral_rad,
+                };
+                ribs.push(std::mem::replace(&mut inner, outer));
+            }
+            written_m.push(inner.out_m);
+            heading_rad = dihedral_rad + curve;
         }
         ribs.push(inner);
         if table.flag("inverted").or(false) {
             ribs.iter_mut().for_each(|rib| rib.airfoil = rib.airfoil.inverted());
         }
-        Self { ribs }
+        Self { ribs, written_m }
+    }
+
+    /// One panel, from the leading and trailing corners of its root and then of its tip. Whichever way it
+    /// points, its section is the right way up.
+    pub(super) fn between(corners: [[DVec3; 2]; 2], airfoil: Airfoil) -> Self {
+        let [root, tip] = corners.map(|[leading, trailing]| leading.lerp(trailing, 0.25));
+        let run = (tip - root).with_x(0.0);
+        let (dihedral_rad, up) = (libm::atan2(-run.z, run.y), run.normalize_or(DVec3::Y).cross(DVec3::X));
+        let rib = |out_m: f64, quarter_chord: DVec3, [leading, trailing]: [DVec3; 2]| {
+            let (ahead_m, rise_m) = ((leading - trailing).x, (leading - trailing).dot(up));
+            Rib {
+                out_m,
+                quarter_chord,
+                chord_m: libm::hypot(ahead_m, rise_m).max(*CHORD_M.start()),
+                airfoil: if run.y < 0.0 { airfoil.inverted() } else { airfoil },
+                incidence_rad: libm::atan2(rise_m, ahead_m),
+                dihedral_rad,
+            }
+        };
+        let ribs = vec![rib(0.0, root, corners[0]), rib(run.length(), tip, corners[1])];
+        Self { ribs, written_m: vec![0.0, run.length()] }
     }
 
     pub(super) fn span_m(&self) -> f64 {
@@ -114,6 +157,11 @@ impl Planform {
     }
 }
 
+fn facets(curve_rad: f64) -> f64 {
+    let needed = (curve_rad.abs() / SHARPEST_FACET_DEG.to_radians()).ceil();
+    if needed == 0.0 { 1.0 } else { needed.max(FEWEST_FACETS) }
+}
+
 impl Rib {
     /// Along the chord, toward the leading edge.
     pub(super) fn forward(&self) -> DVec3 {
@@ -123,9 +171,13 @@ impl Rib {
 
     /// The point `aft` of the leading edge and `above` the chord line, both as shares of the chord.
     pub(super) fn point(&self, aft: f64, above: f64) -> DVec3 {
+        self.quarter_chord + (self.forward() * (0.25 - aft) + self.up() * above) * self.chord_m
+    }
+
+    /// Square to the chord, out of the upper surface.
+    pub(super) fn up(&self) -> DVec3 {
         let (sin, cos) = libm::sincos(self.incidence_rad);
-        let up = self.untwisted_up() * cos - DVec3::X * sin;
-        self.quarter_chord + (self.forward() * (0.25 - aft) + up * above) * self.chord_m
+        self.untwisted_up() * cos - DVec3::X * sin
     }
 
     fn untwisted_up(&self) -> DVec3 {

@@ -48,7 +48,7 @@ const DRAWN_STATIONS: [(f64, f64); 12] = [
 const PAINTED_TIP: f64 = 0.88;
 
 pub(crate) struct PropellerShape {
-    propeller: Propeller,
+    pub(super) propeller: Propeller,
     rotation: Rotation,
     spinner_m: f64,
     spinner_paint: Paint,

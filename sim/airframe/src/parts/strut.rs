@@ -28,7 +28,7 @@ const CANTILEVER_MOMENT: f64 = 4.0;
 
 /// Its origin is its foot.
 pub(crate) struct Strut {
-    tip: DVec3,
+    pub(super) tip: DVec3,
     chord_m: f64,
     material: Material,
     paint: Paint,

@@ -26,7 +26,7 @@ const USUAL_RETRACT_S: f64 = 2.5;
 
 /// Its origin is the top of the leg.
 pub(crate) struct WheelShape {
-    leg: DVec3,
+    pub(super) leg: DVec3,
     diameter_m: f64,
     pub(super) wire_m: f64,
     spring_n_m: f64,

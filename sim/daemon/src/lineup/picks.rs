@@ -3,7 +3,7 @@
 use tipstall_airframe::Airframe;
 use tipstall_field::{BadWeather, Field};
 use tipstall_protocol::{NamedText, WeatherChanges};
-use tipstall_store::{Kind, Library};
+use tipstall_store::{Document, Kind, Library};
 
 use crate::ServeError;
 use crate::tuner::Tuner;
@@ -32,6 +32,16 @@ impl Entry {
     pub(crate) fn read(library: &Library, name: &str) -> Result<Self, ServeError> {
         let airframe = Airframe::read(&library.find(Kind::Aircraft, name)?)?;
         Ok(Self { name: name.to_owned(), tuner: Tuner::new(library, name, &airframe), airframe })
+    }
+
+    /// It goes by the name of any installed aircraft that it is the same as, and otherwise by one that
+    /// is free, so that saving its tuning replaces nothing.
+    pub(super) fn of_design(library: &Library, text: &str) -> Result<Self, ServeError> {
+        let airframe = Airframe::read(&Document::new("the design", text))?;
+        let is_it = |file: &Document| file.text() == airframe.text;
+        let same = library.all(Kind::Aircraft).find(|(_, file)| file.as_ref().is_ok_and(is_it));
+        let name = same.map_or_else(|| library.unused_name(Kind::Aircraft, &airframe.name), |(name, _)| name);
+        Ok(Self { tuner: Tuner::of_installed(library, &name, &airframe), name, airframe })
     }
 
     /// Those with wheels start one way, and those without another.

@@ -24,7 +24,11 @@ impl OwnCopy {
             // The library would save a bare word as a name, though it was found as a file.
             std::path::absolute(name_or_path).map_or(name_or_path.to_owned(), |it| it.display().to_string())
         };
-        Self { library: library.clone(), name_or_path }
+        Self::called(library, &name_or_path)
+    }
+
+    pub(super) fn called(library: &Library, name_or_path: &str) -> Self {
+        Self { library: library.clone(), name_or_path: name_or_path.to_owned() }
     }
 
     pub(super) fn path(&self) -> io::Result<PathBuf> {

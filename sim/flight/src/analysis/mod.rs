@@ -3,9 +3,11 @@
 mod derivatives;
 mod envelope;
 mod handling;
+mod limits;
 mod reference;
 mod warnings;
 
 pub use derivatives::{ControlPower, Derivatives, SweepPoint, Tunnel};
 pub use envelope::{Envelope, SpeedPoint};
+pub use limits::Limits;
 pub use reference::Reference;

@@ -5,6 +5,12 @@ use tipstall_protocol::{Insight, Share};
 use super::Craft;
 
 impl Craft {
+    /// The segment whose joint the last step's loads would strain most if they were held, and the share
+    /// of its strength that they would take.
+    pub(crate) fn most_strained(&mut self) -> Option<(usize, f64)> {
+        self.structure.steady_usage(&self.piece, &self.loads).max_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
     /// Writes the loads on its strips and joints as of the last step, reusing the memory of `insight`.
     pub fn inspect(&self, insight: &mut Insight) {
         let airframe = self.airframe();

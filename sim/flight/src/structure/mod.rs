@@ -191,6 +191,20 @@ impl Structure {
             .map(move |(member, it)| (member.segment, (it.usage(member) + it.shock.sqrt()) * per_strength))
     }
 
+    /// Each joint's segment, and the share of its strength as built that `loads` take once it has stopped ringing.
+    pub(crate) fn steady_usage(
+        &mut self,
+        piece: &Piece,
+        loads: &Loads,
+    ) -> impl Iterator<Item = (usize, f64)> {
+        // Which wires are slack is found a step at a time.
+        for _ in 0..=piece.airframe.braces.len() {
+            self.find_steady_loads(piece, loads, DVec3::ZERO, PRESSING_TIME_S);
+        }
+        let loaded = self.framework.members.iter().zip(&self.steady[0][1..]);
+        loaded.map(|(member, load)| (member.segment, member.usage(*load)))
+    }
+
     /// How each of the piece's segments is drawn turned on its parent: axis times angle, in the body frame.
     pub(crate) fn rotations(&self) -> impl Iterator<Item = DVec3> {
         let bent = self.framework.members.iter().zip(&self.strains);

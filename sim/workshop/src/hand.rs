@@ -1,0 +1,337 @@
+//! What the builder has picked up, and where it would go if they let go.
+
+use glam::DVec3;
+use tipstall_airframe::{Layout, Member, Placement, Point};
+
+use crate::catalogue::Stock;
+use crate::fixing::can_be_held_by;
+use crate::links::is_a_rotor;
+use crate::{Assembly, Design, Edit, Entry, Grip, Hit, Landing, Module, Ray, Refusal};
+
+/// A point or edge is snapped to through this much of what hides it.
+const HIDDEN_BY_M: f64 = 0.06;
+/// A rotor has nowhere else to go, so it finds a shaft this far off the pointer.
+const SHAFT_REACH_RAD: f64 = 0.08;
+/// A part whose mass is this far to one side of its origin makes a pair even from the centre line.
+const SIDEWAYS_M: f64 = 0.005;
+
+/// Something from the catalogue, a copy, or a part that has been lifted off.
+#[derive(Clone, Debug)]
+pub struct Hand {
+    /// What it is held by. With none, the point that suits each place is used.
+    pub grip: Option<Grip>,
+    /// Whether it gets a mirrored copy, where that would not lie on top of it.
+    pub mirror: bool,
+    load: Load,
+}
+
+#[derive(Clone, Debug)]
+enum Load {
+    New(Assembly),
+    /// An index into the layout of the design that it is still in.
+    Lifted(Layout, usize),
+    Module(Module),
+}
+
+/// What letting go would do.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Aim {
+    /// The change.
+    pub edit: Edit,
+    /// Where, in the body frame.
+    pub at: DVec3,
+    /// The same in words, such as "on the nose of fuselage".
+    pub words: String,
+}
+
+/// A place on a design, in the body frame.
+struct Target {
+    member: usize,
+    placement: Placement,
+    at: DVec3,
+    outward: DVec3,
+    /// Of the point or edge, if it is one.
+    name: Option<String>,
+    /// Half-way through the part, if it is a plain surface.
+    inside: Option<DVec3>,
+}
+
+impl Hand {
+    /// Takes an entry of the catalogue.
+    pub fn of(entry: &Entry) -> Self {
+        Self::holding(match &entry.stock {
+            Stock::Parts(assembly) => Load::New(assembly.clone()),
+            Stock::Module(module) => Load::Module(module.clone()),
+        })
+    }
+
+    /// Takes a copy of `part`, and of all that it carries.
+    pub fn copy(design: &Design, part: &str) -> Result<Self, Refusal> {
+        Ok(Self::holding(Load::New(Assembly::copied_from(design, part)?)))
+    }
+
+    /// Takes `part` itself.
+    pub fn lift(design: &Design, part: &str) -> Result<Self, Refusal> {
+        match design.index_of(part)? {
+            0 => Err(Refusal(format!("`{part}` carries all the rest, so there is nothing to fix it to"))),
+            index => Ok(Self::holding(Load::Lifted(design.layout().clone(), index))),
+        }
+    }
+
+    fn holding(load: Load) -> Self {
+        let hand = Self { grip: None, mirror: false, load };
+        Self { mirror: hand.parts().is_some_and(|(layout, top)| layout.members[top].mirror), ..hand }
+    }
+
+    /// Each part and point that it could be held by.
+    pub fn grips(&self) -> Vec<Grip> {
+        let Some((layout, top)) = self.parts() else { return Vec::new() };
+        let members =
+            layout.members.iter().enumerate().filter(|(index, _)| can_be_held_by(layout, top, *index));
+        let grips = members.flat_map(|(_, member)| {
+            let points = member.points().into_iter().filter(|point| !point.takes_a_rotor);
+            points.map(|point| Grip { part: member.name.clone(), point: point.name })
+        });
+        grips.collect()
+    }
+
+    /// The stack points of `design` that it would snap to, in the body frame.
+    pub fn stack_points(&self, design: &Design) -> Vec<DVec3> {
+        self.stacks(design.layout()).iter().map(|target| target.at).collect()
+    }
+
+    /// Where to point it, in words.
+    pub fn hint(&self) -> &'static str {
+        match self.top() {
+            None => "Point at a wing, tailplane or fin",
+            Some(top) if is_a_rotor(top) => "Point at the shaft of a motor or engine that has no propeller",
+            Some(_) => "Point at the aircraft",
+        }
+    }
+
+    /// What letting go along `ray` would do. It snaps to points, edges and the centre line within `snap_rad` of that.
+    pub fn aim(&self, design: &Design, ray: &Ray, snap_rad: f64) -> Option<Aim> {
+        let layout = design.layout();
+        let hit = ray.hits(layout).into_iter().find(|hit| self.can_land_on(layout, hit.member));
+        let Some(top) = self.top() else { return self.aim_module(layout, ray, hit?) };
+        if layout.members.is_empty() {
+            let grip = self.grip.clone().or_else(|| self.grips().into_iter().next())?;
+            let landing = Landing { carrier: None, at: DVec3::ZERO, grip, mirror: self.makes_a_pair(0.0) };
+            return Some(Aim {
+                edit: self.edit(landing)?,
+                at: DVec3::ZERO,
+                words: "on the bench".to_owned(),
+            })
+            .filter(|_| !is_a_rotor(top));
+        }
+        let reach_rad = if is_a_rotor(top) { SHAFT_REACH_RAD } else { snap_rad };
+        let nearest = |targets: Vec<Target>| {
+            let is_seen = |it: &Target| {
+                is_a_rotor(top) || hit.is_none_or(|hit| ray.depth_of(it.at) < hit.depths_m[0] + HIDDEN_BY_M)
+            };
+            let near = targets.into_iter().filter(|it| ray.angle_to(it.at) < reach_rad).filter(is_seen);
+            near.min_by(|a, b| ray.angle_to(a.at).total_cmp(&ray.angle_to(b.at)))
+        };
+        let elsewhere =
+            || nearest(self.edges(layout, ray)).or_else(|| hit.map(|hit| on_the_surface(layout, ray, hit)));
+        let target = nearest(self.stacks(layout)).or_else(|| elsewhere().filter(|_| !is_a_rotor(top)))?;
+        self.land(layout, &target, snap_rad * ray.depth_of(target.at))
+    }
+
+    fn land(&self, layout: &Layout, target: &Target, snap_m: f64) -> Option<Aim> {
+        let (top, mut carrier) = (self.top()?, &layout.members[target.member]);
+        let grip = self.grip.clone().unwrap_or_else(|| usual_grip(top, carrier, target));
+        let inside = target.inside.filter(|_| grip.point == "middle");
+        let (mut at, mut placement) = (inside.unwrap_or(target.at), target.placement);
+
+        if target.can_slide() && snap_m > 0.0 {
+            // A pair of wings meets in the middle of its fuselage, and a load rides there.
+            let goes_to_its_middle = inside.is_some() || (top.kind == "wing" && self.mirror);
+            if carrier.kind == "fuselage"
+                && (goes_to_its_middle || (at.y - placement.origin.y).abs() < snap_m)
+            {
+                at.y = placement.origin.y;
+            } else if at.y.abs() < snap_m {
+                at.y = 0.0;
+            }
+        }
+        // On a pair it would be doubled, and the two would lie in one place.
+        if at.y == 0.0 && !is_a_rotor(top) {
+            let single = layout
+                .line_of(target.member)
+                .map(|it| &layout.members[it])
+                .find(|it| it.placements.len() == 1);
+            (carrier, placement) =
+                single.map_or((carrier, placement), |single| (single, single.placements[0]));
+        }
+
+        let mut own = placement.direction(at - placement.origin);
+        let mirror = carrier.placements.len() == 1 && self.makes_a_pair(own.y);
+        own.y = if mirror { own.y.abs() } else { own.y };
+        let name = &layout.members[target.member].name;
+        let words = match &target.name {
+            Some(point) => format!("on the {point} of {name}"),
+            None => format!("{} {name}", if inside.is_some() { "in" } else { "on" }),
+        };
+        let edit = self.edit(Landing { carrier: Some(carrier.name.clone()), at: own, grip, mirror })?;
+        Some(Aim { edit, at, words })
+    }
+
+    fn aim_module(&self, layout: &Layout, ray: &Ray, hit: Hit) -> Option<Aim> {
+        let (Load::Module(module), wing, at) =
+            (&self.load, &layout.members[hit.member], ray.at(hit.depths_m[0]))
+        else {
+            return None;
+        };
+        let placement = wing.placements[hit.copy];
+        let share = share_of_span(wing, placement.direction(at - placement.origin));
+        Some(Aim {
+            edit: Edit::Fit(wing.name.clone(), module.clone(), share),
+            at,
+            words: format!("on {}", wing.name),
+        })
+    }
+
+    fn edit(&self, landing: Landing) -> Option<Edit> {
+        match &self.load {
+            Load::New(assembly) => Some(Edit::Add(assembly.clone(), landing)),
+            Load::Lifted(layout, top) => Some(Edit::Reattach(layout.members[*top].name.clone(), landing)),
+            Load::Module(_) => None,
+        }
+    }
+
+    fn parts(&self) -> Option<(&Layout, usize)> {
+        match &self.load {
+            Load::New(assembly) => Some((&assembly.layout, assembly.top)),
+            Load::Lifted(layout, top) => Some((layout, *top)),
+            Load::Module(_) => None,
+        }
+    }
+
+    fn top(&self) -> Option<&Member> {
+        self.parts().map(|(layout, top)| &layout.members[top])
+    }
+
+    fn makes_a_pair(&self, right_m: f64) -> bool {
+        let reaches_out =
+            |top: &Member| (top.mass(&top.placements[0]).centre - top.origin()).y.abs() > SIDEWAYS_M;
+        self.mirror && self.top().is_some_and(|top| !is_a_rotor(top) && (right_m != 0.0 || reaches_out(top)))
+    }
+
+    fn is_holding(&self, layout: &Layout, index: usize) -> bool {
+        matches!(self.load, Load::Lifted(_, top) if layout.hangs_from(index, top))
+    }
+
+    fn can_land_on(&self, layout: &Layout, index: usize) -> bool {
+        let member = &layout.members[index];
+        let suits = if self.top().is_some() {
+            !is_a_rotor(member) && member.kind != "wire"
+        } else {
+            member.kind == "wing"
+        };
+        suits && !self.is_holding(layout, index)
+    }
+
+    /// Each copy of each part that it could land on.
+    fn carriers<'a>(&self, layout: &'a Layout) -> impl Iterator<Item = (usize, &'a Member, Placement)> {
+        let members = layout.members.iter().enumerate().filter(|(index, _)| self.can_land_on(layout, *index));
+        members.flat_map(|(index, member)| {
+            member.placements.iter().map(move |placement| (index, member, *placement))
+        })
+    }
+
+    fn stacks(&self, layout: &Layout) -> Vec<Target> {
+        let Some(wants_a_shaft) = self.top().map(is_a_rotor) else { return Vec::new() };
+        let has_a_rotor = |machine: usize| {
+            let mut carried = layout.members.iter().enumerate().filter(|(_, it)| it.carrier == Some(machine));
+            carried.any(|(index, it)| is_a_rotor(it) && !self.is_holding(layout, index))
+        };
+        let mut targets = Vec::new();
+        for (index, member, placement) in
+            self.carriers(layout).filter(|(it, ..)| !(wants_a_shaft && has_a_rotor(*it)))
+        {
+            let points =
+                member.points().into_iter().filter(|it| it.is_stack && it.takes_a_rotor == wants_a_shaft);
+            targets.extend(points.map(|it| Target::named(index, placement, &it.name, it.at, it.outward)));
+        }
+        targets
+    }
+
+    /// The point of each edge that is nearest to `ray`.
+    fn edges(&self, layout: &Layout, ray: &Ray) -> Vec<Target> {
+        let mut targets = Vec::new();
+        for (index, member, placement) in self.carriers(layout) {
+            targets.extend(member.edges().into_iter().filter_map(|edge| {
+                let [inner, outer] = edge.ends;
+                let share = ray.along(placement.point(inner), placement.direction(outer - inner))?;
+                Some(Target::named(
+                    index,
+                    placement,
+                    edge.name,
+                    inner.lerp(outer, share.clamp(0.0, 1.0)),
+                    edge.outward,
+                ))
+            }));
+        }
+        targets
+    }
+}
+
+impl Target {
+    /// `at` and `outward` are the part's own.
+    fn named(member: usize, placement: Placement, name: &str, at: DVec3, outward: DVec3) -> Self {
+        let (at, outward) = (placement.point(at), placement.direction(outward));
+        Self { member, placement, at, outward, name: Some(name.to_owned()), inside: None }
+    }
+
+    /// Whether it could as well be a little to one side.
+    fn can_slide(&self) -> bool {
+        matches!(self.name.as_deref(), None | Some("leading edge" | "trailing edge"))
+    }
+}
+
+fn on_the_surface(layout: &Layout, ray: &Ray, hit: Hit) -> Target {
+    let [near_m, far_m] = hit.depths_m;
+    Target {
+        member: hit.member,
+        placement: layout.members[hit.member].placements[hit.copy],
+        at: ray.at(near_m),
+        outward: hit.outward,
+        name: None,
+        inside: Some(ray.at(near_m.midpoint(far_m))),
+    }
+}
+
+/// A load goes inside, a wing meets an edge with its own, and anything else turns a face to the surface.
+fn usual_grip(held: &Member, carrier: &Member, target: &Target) -> Grip {
+    let (points, place) = (held.points(), target.name.as_deref());
+    let has_room = target.inside.is_some() && matches!(carrier.kind, "fuselage" | "wing" | "mesh");
+    let outward = target.placement.direction(target.outward);
+    let facing = |point: &&Point| (point.outward.dot(outward) * 1e6) as i64;
+    let point = match (held.kind, place) {
+        ("wing", None) => "root middle",
+        ("wing", Some(place)) if place.contains("trailing") || place == "tail" => "root trailing edge",
+        ("wing", _) => "root leading edge",
+        ("wheel" | "strut" | "wire", _) => "foot",
+        ("battery" | "tank" | "ballast" | "servo", _) if has_room => "middle",
+        _ => points.iter().filter(|point| !point.takes_a_rotor).min_by_key(facing).map_or("", |it| &it.name),
+    };
+    Grip { part: held.name.clone(), point: point.to_owned() }
+}
+
+/// Of the way from a wing's root to its tip.
+fn share_of_span(wing: &Member, point: DVec3) -> f64 {
+    let edges = wing.edges().into_iter().filter(|edge| edge.outward.x > 0.0);
+    let (mut span_m, mut nearest) = (0.0, (f64::INFINITY, 0.0));
+    for [inner, outer] in edges.map(|edge| edge.ends.map(|end| end.with_x(0.0))) {
+        let (along, length_m) = (outer - inner).normalize_and_length();
+        let out_m = (point - inner).dot(along).clamp(0.0, length_m);
+        let gap_m = (inner + along * out_m).distance(point.with_x(0.0));
+        if gap_m < nearest.0 {
+            nearest = (gap_m, span_m + out_m);
+        }
+        span_m += length_m;
+    }
+    nearest.1 / span_m
+}

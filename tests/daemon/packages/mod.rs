@@ -1,0 +1,5 @@
+//! `tipstall pack` and `tipstall packages`.
+
+mod club;
+mod refusals;
+mod sharing;
