@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 use serde_json::{Value, json};
-use tipstall_package::{Listed, Manifest, Offer, Outcome, Shelf};
+use tipstall_package::{InstallOptions, Listed, Manifest, Offer, Outcome, Packing, Shelf};
 use tipstall_store::{Kind, Library};
 
 use crate::output::finished;
@@ -85,18 +85,15 @@ enum Action {
 
 impl Pack {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        let first = self.files.first().and_then(|file| Path::new(file).file_stem()).unwrap_or_default();
-        let name = self.name.unwrap_or_else(|| first.to_string_lossy().into_owned());
+        let first = self.files.first().and_then(|file| Path::new(file).file_name()).unwrap_or_default();
+        let first = first.to_string_lossy().to_lowercase();
+        let name = self.name.unwrap_or_else(|| first.trim_end_matches(".toml").to_owned());
         let manifest = Manifest::new(&name, &self.version, &self.description, &self.needs)?;
         let usual = format!("{}-{}.zip", manifest.name(), manifest.version());
         let path = self.out.unwrap_or_else(|| self.index.clone().unwrap_or_default().with_file_name(usual));
-        let packed = tipstall_package::pack(
-            &Library::from_environment(),
-            manifest,
-            &self.files,
-            &path,
-            self.index.as_deref(),
-        )?;
+        let mut packing = Packing::new(manifest, self.files, path.clone());
+        packing.index = self.index;
+        let packed = packing.write(&Library::from_environment())?;
         packed.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
 
         let (manifest, contents, sha256) =
@@ -126,7 +123,9 @@ impl Packages {
                 return finished(write_offers(out, &shelf.offers(index.as_deref())?, self.json));
             }
             Action::Install { wanted, index, sha256 } => {
-                shelf.install(&wanted, index.as_deref(), sha256.as_deref())?
+                let mut options = InstallOptions::default();
+                (options.index, options.sha256) = (index, sha256);
+                shelf.install(&wanted, &options)?
             }
             Action::Remove { names } => shelf.remove(&names)?,
             Action::Update { names } => shelf.update(&names)?,

@@ -16,6 +16,8 @@ use crate::{Airframe, wiring};
 pub(crate) const FORMAT: u32 = 1;
 /// A tick's cost grows with the square of this.
 const MOST_STRIPS: usize = 160;
+/// Wrapping a mesh in hulls takes about 20 microseconds for each.
+const MOST_MESH_TRIANGLES: usize = 20_000;
 /// Half a gram, less the dust of a change of unit.
 const LIGHTEST_KG: f64 = 0.000_499_999;
 
@@ -93,6 +95,20 @@ pub(crate) fn read_parts<'a>(
         parts.ignore_the_rest();
         return None;
     }
+    let mut triangles = 0;
+    let mut shape = |table: &mut Table<'a>| {
+        if triangles > MOST_MESH_TRIANGLES {
+            table.ignore_the_rest();
+            return None;
+        }
+        let shape = shape(table)?;
+        triangles += shape.mesh_triangles();
+        if triangles > MOST_MESH_TRIANGLES {
+            let cause = format!("with this part, the meshes have over {MOST_MESH_TRIANGLES} triangles");
+            table.reject("file", cause, "use fewer of them, or simpler ones");
+        }
+        Some(shape)
+    };
     let mut written: Vec<Written<'_>> = names
         .into_iter()
         .filter_map(|name| Some(read_part(parts.table(&name).required()?, name, &mut shape)))

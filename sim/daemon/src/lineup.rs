@@ -20,7 +20,7 @@ use tipstall_protocol::{
 use tipstall_recording::{Archive, Ghost, Recording, RecordingError};
 use tipstall_scenario::Scenario;
 use tipstall_sortie::{Sortie, settings_of};
-use tipstall_store::{Document, Kind, Library};
+use tipstall_store::{Document, Kind, LARGEST_FILE_BYTES, Library};
 use tipstall_world::Model;
 
 pub(crate) use self::picks::{Entry, Site};
@@ -62,6 +62,8 @@ pub(crate) struct Lineup {
 pub(crate) enum LineupError {
     #[error("nothing that is installed is called `{}`: use one of {}", printable(.0), .1.join(", "))]
     NotInstalled(String, Vec<String>),
+    #[error("the design is over {} KiB, the limit: use fewer or simpler meshes", LARGEST_FILE_BYTES >> 10)]
+    TooLong,
     #[error(transparent)]
     File(#[from] ServeError),
     #[error(transparent)]
@@ -135,6 +137,9 @@ impl Lineup {
                 return self.fly(next);
             }
             Command::FlyDesign { text } => {
+                if text.len() > LARGEST_FILE_BYTES {
+                    return Err(LineupError::TooLong);
+                }
                 let next = Entry::of_design(&self.library, text)?;
                 if seat != Seat::OWN {
                     return Ok(self.give(seat, Plane::new(&next.name, next.airframe))?);

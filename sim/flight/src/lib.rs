@@ -19,7 +19,9 @@ mod structure;
 mod trim;
 
 pub use aero::{SectionPoint, section_polar};
-pub use analysis::{ControlPower, Derivatives, Envelope, Limits, Reference, SpeedPoint, SweepPoint, Tunnel};
+pub use analysis::{
+    Concern, ControlPower, Derivatives, Envelope, Limits, Reference, SpeedPoint, SweepPoint, Tunnel,
+};
 pub use craft::Craft;
 pub use mechanics::{Motion, Surroundings, Wrench};
 pub use power::{PropellerPoint, propeller_curve};

@@ -87,6 +87,15 @@ impl Package {
         })
     }
 
+    /// Whether the two have the same manifest and contents, as a reader would see them.
+    pub(crate) fn reads_like(&self, other: &Self) -> bool {
+        let texts = |package: &Self| {
+            let contents = package.files.iter().filter(|(path, _)| content_at(path).is_some());
+            contents.map(|(path, bytes)| Document::from_bytes(path, bytes)).collect::<Vec<_>>()
+        };
+        self.manifest == other.manifest && texts(self) == texts(other)
+    }
+
     pub(crate) fn unpack_into(&self, folder: &Path) -> Result<()> {
         self.files.iter().try_for_each(|(path, bytes)| {
             let path = folder.join(path);

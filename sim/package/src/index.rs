@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use tipstall_store::{Document, Library, Table};
+use tipstall_store::{Document, Table};
 use toml_edit::{DocumentMut, Item, value};
 
 use crate::archive::{LARGEST_BYTES, sha256};
@@ -18,6 +18,8 @@ const MOST_OFFERS: usize = 5000;
 #[derive(Clone, Debug)]
 pub struct Offer {
     pub(crate) manifest: Manifest,
+    /// The address or path of the index.
+    pub(crate) index: String,
     source: Source,
     sha256: String,
 }
@@ -55,7 +57,11 @@ pub(crate) fn fetch(source: &Source, expected: Option<&str>) -> Result<Package> 
 }
 
 pub(crate) fn offers_at(index: &Source) -> Result<Vec<Offer>> {
-    read(&Document::from_bytes(index.to_string(), &index.fetch(LARGEST_INDEX_BYTES)?), index)
+    read(&open(index)?, index)
+}
+
+fn open(index: &Source) -> Result<Document> {
+    Ok(Document::from_bytes(index.to_string(), &index.fetch(LARGEST_INDEX_BYTES)?))
 }
 
 fn read(document: &Document, index: &Source) -> Result<Vec<Offer>> {
@@ -71,7 +77,7 @@ fn read(document: &Document, index: &Source) -> Result<Vec<Offer>> {
                 .ok_or_else(|| "write the 64 digits that `tipstall pack` printed".to_owned())
         };
         let sha256 = table.parsed("sha256", checked).required();
-        Some(Offer { manifest: manifest?, source: source?, sha256 })
+        Some(Offer { manifest: manifest?, index: index.to_string(), source: source?, sha256 })
     };
     Ok(document.read(FORMAT, |top| {
         top.text("name").optional();
@@ -82,7 +88,7 @@ fn read(document: &Document, index: &Source) -> Result<Vec<Offer>> {
 /// The text of the index at `path`, with the package at `file` listed. Its comments are kept.
 pub(crate) fn with_entry(path: &Path, manifest: &Manifest, file: &Path, sha256: &str) -> Result<String> {
     let blank = || Document::new(path.display().to_string(), &format!("format = {FORMAT}\n"));
-    let document = if path.exists() { Library::stock().open(path)? } else { blank() };
+    let document = if path.exists() { open(&Source::File(path.to_owned()))? } else { blank() };
     let offers = read(&document, &Source::File(path.to_owned()))?;
     match offers
         .iter()

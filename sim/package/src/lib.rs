@@ -17,5 +17,5 @@ pub use archive::Package;
 pub use error::PackageError;
 pub use index::Offer;
 pub use manifest::Manifest;
-pub use packing::{Packed, pack};
-pub use shelf::{Listed, Outcome, Shelf};
+pub use packing::{Packed, Packing};
+pub use shelf::{InstallOptions, Listed, Outcome, Shelf};

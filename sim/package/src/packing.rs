@@ -1,7 +1,7 @@
 //! Making a package.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tipstall_store::{Document, FindError, Kind, Library, write_atomically};
 
@@ -23,9 +23,33 @@ pub struct Packed {
     pub warnings: Vec<String>,
 }
 
-/// Writes a package of `files` to `out`, and lists it in any `index`, which is made if need be. Each file is a path, or the
-/// name of something installed. It is checked as an install would check it.
-pub fn pack(
+/// A package that is to be made.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Packing {
+    /// What it says of itself.
+    pub manifest: Manifest,
+    /// Each is a path, or the name of something that is installed.
+    pub files: Vec<String>,
+    /// The zip to write.
+    pub out: PathBuf,
+    /// An index to list it in, which is made if need be.
+    pub index: Option<PathBuf>,
+}
+
+impl Packing {
+    /// With no index.
+    pub fn new(manifest: Manifest, files: Vec<String>, out: PathBuf) -> Self {
+        Self { manifest, files, out, index: None }
+    }
+
+    /// Writes it, once it has been checked as an install would check it.
+    pub fn write(self, library: &Library) -> Result<Packed> {
+        pack(library, self.manifest, &self.files, &self.out, self.index.as_deref())
+    }
+}
+
+fn pack(
     library: &Library,
     manifest: Manifest,
     files: &[String],
@@ -57,7 +81,9 @@ pub fn pack(
     let listing = index
         .map(|index| index::with_entry(index, &package.manifest, out, &sha256).map(|text| (index, text)))
         .transpose()?;
-    write_atomically(out, &bytes).map_err(PackageError::unwritable(out))?;
+    let written =
+        out.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| write_atomically(out, &bytes));
+    written.map_err(PackageError::unwritable(out))?;
     if let Some((index, text)) = listing {
         write_atomically(index, text.as_bytes()).map_err(PackageError::unwritable(index))?;
     }

@@ -27,11 +27,11 @@ pub struct Document {
 impl Document {
     /// Takes the text as editors save it: with or without a byte-order mark, and with any line ending.
     pub fn new(name: impl Into<String>, text: &str) -> Self {
-        let text = text
-            .trim_start_matches('\u{feff}')
-            .replace("\r\n", "\n")
-            .replace('\r', "\n")
-            .replace('\u{a0}', " ");
+        let mut text = text.trim_start_matches('\u{feff}').replace('\u{a0}', " ");
+        // One character is far quicker to look for than two, and the workshop does this in a frame.
+        if text.contains('\r') {
+            text = text.replace("\r\n", "\n").replace('\r', "\n");
+        }
         Self { name: name.into(), text, folders: Vec::new(), notebook: None }
     }
 

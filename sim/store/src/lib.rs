@@ -24,6 +24,7 @@ pub use draft::{Draft, write_atomically, write_privately};
 pub use entry::Entry;
 pub use library::{FindError, Kind, Library, Owner};
 pub use problem::Problems;
+#[doc(hidden)]
 pub use register::{Installed, Register};
 pub use revision::Revision;
 pub use sheet::{Cell, Sheet};

@@ -30,6 +30,8 @@ pub struct Installed {
     pub folder: String,
     /// The address or path of its file, unless it came by way of an index.
     pub source: Option<String>,
+    /// That of the index, if it did.
+    pub index: Option<String>,
 }
 
 impl Register {
@@ -79,11 +81,13 @@ impl Installed {
             name: table.text("name").required(),
             folder: table.parsed("folder", plain).required(),
             source: table.text("source").optional(),
+            index: table.text("index").optional(),
         }
     }
 
     fn table(&self) -> toml_edit::Table {
-        let source = self.source.iter().map(|source| ("source", source));
-        [("name", &self.name), ("folder", &self.folder)].into_iter().chain(source).collect()
+        let origins = [("source", &self.source), ("index", &self.index)];
+        let origin = origins.into_iter().filter_map(|(key, place)| Some((key, place.as_ref()?)));
+        [("name", &self.name), ("folder", &self.folder)].into_iter().chain(origin).collect()
     }
 }

@@ -197,6 +197,7 @@ impl<'a> Table<'a> {
     }
 
     /// A hash of the keys that have not been read, and their values. It holds for one run of the program.
+    #[doc(hidden)]
     pub fn fingerprint_of_the_rest(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
         for pair in self.items.iter().filter(|pair| !pair.read) {

@@ -10,7 +10,7 @@ use tipstall_workshop::{Design, Edit, Report};
 
 const PARTS: usize = 50;
 
-/// The biplane, with pods and weights along its wings and fuselage.
+/// The biplane, with pods and weights along its wings and fuselage, and a mesh of nearly the most triangles.
 fn fifty_parts() -> Design {
     let file = Library::stock().find(Kind::Aircraft, "biplane").unwrap();
     let biplane = Design::read(file.clone()).unwrap();
@@ -28,8 +28,29 @@ fn fifty_parts() -> Design {
         };
         format!("\n[parts.extra-{index}]\non = '{on}'\naft_mm = {aft_mm}\nright_mm = {right_mm}\n{shape}\n")
     };
-    let text = file.text().to_owned() + &(members.len()..PARTS).map(part).collect::<String>();
+    let text = file.text().to_owned()
+        + &(members.len()..PARTS - 1).map(part).collect::<String>()
+        + &cowl(carriers[0]);
     Design::read(file.with_text(&text)).unwrap()
+}
+
+/// A ring of 4,900 triangles, which can be made longer.
+fn cowl(on: &str) -> String {
+    const STEPS: [usize; 2] = [70, 35];
+    let steps = || (0..STEPS[0]).flat_map(|round| (0..STEPS[1]).map(move |along| (round, along)));
+    let angle = |step: usize, of: usize| libm::sincos(std::f64::consts::TAU * step as f64 / of as f64);
+    let index = |round: usize, along: usize| round % STEPS[0] * STEPS[1] + along % STEPS[1];
+    let (mut vertices, mut faces, mut moves) = (String::new(), String::new(), String::new());
+    for (round, along) in steps() {
+        let [(sin, cos), (aft, out)] = [angle(round, STEPS[0]), angle(along, STEPS[1])];
+        let [a, b, c, d] = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(r, l)| index(round + r, along + l));
+        vertices +=
+            &format!("v {:.1} {:.1} {:.1}\n", 30.0 * aft, (70.0 + 8.0 * out) * cos, (70.0 + 8.0 * out) * sin);
+        faces += &format!("f {a} {b} {c}\nf {a} {c} {d}\n");
+        moves += &format!("d {a} {:.0} 0 0\n", 30.0 * aft);
+    }
+    let mesh = format!("[meshes.ring]\ndata = '''\n{vertices}{faces}target long\n{moves}'''");
+    format!("\n[parts.ring]\nkind = 'mesh'\non = '{on}'\nfile = 'ring'\n{mesh}\n")
 }
 
 fn triangles(design: &Design) -> usize {
@@ -42,10 +63,12 @@ fn morph(criterion: &mut Criterion) {
     let members = &design.layout().members;
     println!("{} parts, {} triangles", members.len(), triangles(&design));
     let wing = &members.iter().find(|it| it.kind == "wing").unwrap().name;
-    for (title, part, tweak, value) in
-        [("wing", wing, "span", 0.7), ("fuselage", &members[0].name, "length", 1.2)]
-    {
-        let edit = Edit::Tweak(part.clone(), tweak.to_owned(), value);
+    for (title, part, tweak, value) in [
+        ("wing", wing, "span", 0.7),
+        ("fuselage", &members[0].name, "length", 1.2),
+        ("mesh", &"ring".to_owned(), "long", 0.5),
+    ] {
+        let edit = Edit::tweak(part, tweak, value);
         criterion.bench_function(&format!("morph the {title}"), |bencher| {
             bencher.iter(|| {
                 let morphed = design.edited(black_box(&edit)).unwrap();

@@ -1,7 +1,7 @@
 //! What to do next, in plain words. The thresholds are modellers' rules of thumb.
 
 use tipstall_airframe::{Airframe, Layout, Wheel};
-use tipstall_flight::Envelope;
+use tipstall_flight::{Concern, Envelope};
 use tipstall_protocol::Axis;
 use tipstall_store::Problems;
 
@@ -16,7 +16,6 @@ const GENTLE_G: f64 = 6.0;
 const LEAST_THRUST_TO_WEIGHT: f64 = 0.35;
 /// Mass over wing area to the power of 1.5, which compares models of any size. A racer has about 15.
 const HEAVY_CUBE_LOADING_KG_M3: f64 = 16.0;
-const FORWARD: &str = "move the balance point";
 
 /// One thing to know.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,16 +59,13 @@ pub(crate) fn for_unfinished(layout: &Layout, problems: Option<&Problems>) -> Ve
 }
 
 pub(crate) fn for_flyable(airframe: &Airframe, figures: &Figures, envelope: &Envelope) -> Vec<Advice> {
-    let warnings = envelope.warnings.iter().map(|warning| {
-        let hint = if warning.contains("heavy") && warning.contains(FORWARD) {
-            " Slide the battery, or the wing the other way."
-        } else {
-            ""
-        };
-        Advice {
-            is_grave: warning.contains("unstable") || warning.contains("trimmed"),
-            words: format!("{warning}{hint}"),
-        }
+    let warnings = envelope.warnings.iter().zip(&envelope.concerns).map(|(words, concern)| match concern {
+        Concern::Balance => Advice {
+            is_grave: figures.static_margin < 0.0,
+            words: format!("{words} Slide the battery, or the wing the other way."),
+        },
+        Concern::Yaw | Concern::Trim => grave(words),
+        _ => caution(words),
     });
     let rest = [strength(figures), gear(airframe, figures), stall(figures), power(figures), loading(figures)];
     let mut all: Vec<Advice> =

@@ -9,7 +9,7 @@ use crate::{Design, Refusal};
 
 /// One part and all that it carries: an entry of the catalogue, or a copy from a design.
 #[derive(Clone, Debug)]
-pub struct Assembly {
+pub(crate) struct Assembly {
     /// With every airfoil and mesh written in.
     pub(crate) tables: Arc<Tables>,
     pub(crate) layout: Layout,

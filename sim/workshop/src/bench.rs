@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use tipstall_store::{Document, Library};
 
+use crate::drafts::Draft;
 use crate::filing::Filing;
 use crate::{Design, Edit, Refusal};
 
@@ -26,7 +27,9 @@ pub struct Bench {
 pub enum Reload {
     /// It is on the bench, as a step that can be undone.
     Taken,
-    /// The file has these faults, so the bench is as it was.
+    /// The same, and the unsaved work that it replaced has been set aside.
+    TakenOverUnsaved,
+    /// It cannot be taken up, for this reason, so the bench is as it was.
     Faulty(String),
 }
 
@@ -38,23 +41,28 @@ impl Bench {
     }
 
     /// With an aircraft, by its name or path, or some [`crate::Unsaved`] work. Any unsaved work on it is
-    /// taken up, as a step that can be undone.
+    /// taken up, as a step that can be undone, unless the file has changed since.
     pub fn open(library: &Library, name_or_path: &str) -> Result<Self, Refusal> {
         let filing = Filing::open(library, name_or_path)?;
         let saved = Design::read(filing.saved.clone()).map_err(|problems| Refusal(problems.to_string()))?;
         let mut bench = Self::of(filing, saved);
-        match bench.filing.draft().map(|draft| bench.settled.followed_by(draft)) {
-            Some(Ok(draft)) => bench.step_to(draft),
-            Some(Err(problems)) => {
-                let place = bench
-                    .filing
-                    .shelve_draft()
-                    .map(|it| format!(" It is in {}.", it.display()))
-                    .unwrap_or_default();
+        let Some((work, is_stale)) = bench.filing.unsaved() else { return Ok(bench) };
+        match bench.settled.followed_by(work) {
+            // Saving it would undo whatever has been done to the file since.
+            Ok(work) if is_stale => {
+                bench.filing.set_aside(&work)?;
+                bench.filing.keep_draft(&bench.settled)?;
+                bench.warning = Some(Refusal::new(
+                    "the file has changed since your unsaved work on it, which is now under Files",
+                ));
+            }
+            Ok(work) => bench.step_to(work),
+            Err(problems) => {
+                let shelved = bench.filing.draft.as_ref().and_then(Draft::shelve);
+                let place = shelved.map(|it| format!(" It is in {}.", it.display())).unwrap_or_default();
                 bench.warning =
                     Some(Refusal(format!("the unsaved work cannot be read: {}.{place}", problems.first())));
             }
-            None => {}
         }
         Ok(bench)
     }
@@ -105,14 +113,24 @@ impl Bench {
         self.settled.with_text(text).map(|design| self.step_to(design))
     }
 
+    /// Keeps any unsaved work as [`crate::Unsaved`] of its own, before it is replaced. Returns whether there was any.
+    pub fn set_aside(&self) -> Result<bool, Refusal> {
+        self.is_unsaved().then(|| self.filing.set_aside(&self.settled)).transpose().map(|done| done.is_some())
+    }
+
     /// Goes back to what is saved, as a step.
     pub fn revert(&mut self) -> Result<(), Refusal> {
         self.adopt(self.filing.saved.clone().text())
     }
 
-    /// Whether there is a step to undo, and one to redo.
-    pub fn can_undo_and_redo(&self) -> [bool; 2] {
-        [!self.done.is_empty(), !self.undone.is_empty()]
+    /// Whether there is a step to undo.
+    pub fn can_undo(&self) -> bool {
+        !self.done.is_empty()
+    }
+
+    /// Whether there is one to redo.
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
     }
 
     /// Goes back a step, if there is one.
@@ -154,14 +172,18 @@ impl Bench {
     pub fn reload(&mut self) -> Option<Reload> {
         let file = self.trial.is_none().then(|| self.filing.changed()).flatten()?;
         // Afresh, since an airfoil or a mesh beside it may have changed too.
-        Some(match Design::read(file.clone()) {
-            Ok(design) => {
-                self.filing.saved = file;
-                self.step_to(design);
-                Reload::Taken
-            }
-            Err(problems) => Reload::Faulty(problems.to_string()),
-        })
+        let design = match Design::read(file.clone()) {
+            Ok(design) => design,
+            Err(problems) => return Some(Reload::Faulty(problems.to_string())),
+        };
+        let outcome = match (design.text() != self.settled.text()).then(|| self.set_aside()) {
+            Some(Err(why)) => return Some(Reload::Faulty(why.to_string())),
+            Some(Ok(true)) => Reload::TakenOverUnsaved,
+            _ => Reload::Taken,
+        };
+        self.filing.saved = file;
+        self.step_to(design);
+        Some(outcome)
     }
 
     fn write(&mut self, as_copy: bool) -> Result<PathBuf, Refusal> {

@@ -1,19 +1,19 @@
-//! Keeping what is fixed to a part in its place on it, as either changes shape.
+//! What follows from a change of shape: where all that is fixed to the part now is, and what it weighs.
 
 use glam::DVec3;
 use tipstall_airframe::{Layout, Member};
-use tipstall_store::Revision;
+use tipstall_store::Units;
 
 use crate::keys::{FINEST_M, Writer};
-use crate::tables::Tables;
-use crate::{Design, Refusal};
 
 /// A part is held by the first of its points that is within this of being the nearest to its carrier.
 const AS_NEAR_M: f64 = 0.0005;
+const FINEST_KG: f64 = 0.0001;
+/// A file gives no part less.
+const LIGHTEST_KG: f64 = 0.0005;
 
-/// What must change in `after`, which has the same parts as `before`.
-pub(crate) fn keeping_in_place(before: &Design, after: &Design) -> Result<Revision, Refusal> {
-    let (old, new, mut writer) = (before.layout(), after.layout(), Writer::default());
+/// Writes what must move in `new`, which has the same parts as `old`.
+pub(crate) fn keep_in_place(old: &Layout, new: &Layout, writer: &mut Writer) {
     let mut origins: Vec<DVec3> = Vec::new();
     for (index, member) in new.members.iter().enumerate() {
         let offset = offset_that_holds(old, new, index).unwrap_or(member.offset);
@@ -21,20 +21,30 @@ pub(crate) fn keeping_in_place(before: &Design, after: &Design) -> Result<Revisi
         origins.push(member.carrier.map_or(DVec3::ZERO, |carrier| origins[carrier]) + offset);
     }
 
-    let is_a_brace = |(_, member): &(usize, &Member)| matches!(member.kind, "strut" | "wire");
-    let braces: Vec<_> = new.members.iter().enumerate().filter(is_a_brace).collect();
-    let tables = (!braces.is_empty()).then(|| Tables::of(after.text())).transpose()?;
-    for (index, brace) in braces {
-        let pinned_to = tables.as_ref().and_then(|tables| new.find(&tables.text(&brace.name, "to")?));
+    for (index, brace) in new.members.iter().enumerate() {
+        let Some(holder) = brace.pinned_to().and_then(|name| new.find(name)) else { continue };
         let tip = tip_of(brace);
         // A tip that has itself been moved is meant to be where it is.
-        let Some(holder) = pinned_to.filter(|_| tip == tip_of(&old.members[index])) else { continue };
+        if tip != tip_of(&old.members[index]) {
+            continue;
+        }
         let spot = old.members[holder].spot(old.members[index].origin() + tip - old.members[holder].origin());
         if let Some(at) = new.members[holder].locate(&spot) {
             writer.part(&brace.name).offset("tip_", tip, origins[holder] + at - origins[index]);
         }
     }
-    Ok(writer.revision)
+}
+
+/// A part that was weighed is taken to be as dense in its new shape.
+pub(crate) fn weigh_again(old: &Layout, new: &Layout, writer: &mut Writer) {
+    let shape_kg = |member: &Member| member.mock(&member.placements[0]).airframe.mass().kg;
+    for (was, is) in old.members.iter().zip(&new.members).filter(|(was, is)| !was.looks_like(is)) {
+        let Some(weighed_kg) = was.weighed_kg.filter(|kg| Some(*kg) == is.weighed_kg) else { continue };
+        let kg = weighed_kg * shape_kg(is) / shape_kg(was);
+        if (kg - weighed_kg).abs() >= FINEST_KG / 2.0 {
+            writer.part(&is.name).measure("mass", Units::MASS, kg.max(LIGHTEST_KG), FINEST_KG);
+        }
+    }
 }
 
 /// From its foot.

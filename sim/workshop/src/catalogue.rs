@@ -3,8 +3,9 @@
 use tipstall_airframe::Layout;
 use tipstall_store::{Document, Kind, Library, Problems};
 
+use crate::assembly::Assembly;
+use crate::modules::Module;
 use crate::tables::Tables;
-use crate::{Assembly, Module};
 
 const FORMAT: u32 = 1;
 const MOST_ENTRIES: usize = 2000;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use tipstall_airframe::{Airframe, Layout, Member};
 use tipstall_store::{Document, LARGEST_FILE_BYTES, Problems, Revision};
 
+use crate::edit::Change;
 use crate::keys::{Writer, path_of};
 use crate::tables::Tables;
 use crate::{Edit, Refusal, Value, carry, fixing, handles, links, morph, turning};
@@ -52,33 +53,34 @@ impl Design {
         self.document.read(u32::MAX, |top| Some(Layout::read_within(&self.document, top)?.1))
     }
 
-    /// The design after `edit`. What is fixed to a part that changes shape stays in its place on it.
-    pub fn edited(&self, edit: &Edit) -> Result<Self, Refusal> {
-        match edit {
-            Edit::Add(assembly, landing) => links::tidied(fixing::add(self, assembly, landing)?),
-            Edit::Reattach(part, landing) => fixing::reattach(self, part, landing),
-            Edit::Fit(part, module, at) => links::tidied(module.fitted(self, part, *at)?),
-            Edit::Delete(part) => links::tidied(self.without(part)?),
-            Edit::Move(part, by) => {
+    /// The design after `edit`. What is fixed to a part that changes shape stays in its place on it, and a
+    /// mass that was weighed changes as the shape's own does.
+    pub fn edited(&self, Edit { part, change }: &Edit) -> Result<Self, Refusal> {
+        match change {
+            Change::Add(assembly, landing) => links::tidied(fixing::add(self, assembly, landing)?),
+            Change::Reattach(landing) => fixing::reattach(self, part, landing),
+            Change::Fit(module, at) => self.refitted(module.fitted(self, part, *at)?),
+            Change::Delete => links::tidied(self.without(part)?),
+            Change::Move(by_m) => {
                 let (member, mut writer) = (self.member(part)?, Writer::to(part));
-                writer.offset("", member.offset, member.offset + by);
+                writer.offset("", member.offset, member.offset + by_m);
                 self.morphed(&writer.revision)
             }
-            Edit::Turn(part, axis, by_rad) => self.morphed(&turning::turned(self, part, *axis, *by_rad)?),
-            Edit::Tweak(part, name, value) => self.morphed(&morph::tweaked(self, part, name, *value)?),
-            Edit::Drag(part, name, by_m, reach) => {
-                self.morphed(&handles::dragged(self, part, name, *by_m, *reach)?)
+            Change::Turn { axis, by_rad } => self.morphed(&turning::turned(self, part, *axis, *by_rad)?),
+            Change::Tweak { name, value } => self.morphed(&morph::tweaked(self, part, name, *value)?),
+            Change::Drag { handle, by_m, reach } => {
+                self.morphed(&handles::dragged(self, part, handle, *by_m, *reach)?)
             }
-            Edit::Set(part, path, value) => links::tidied(self.morphed(&self.setting(part, path, value)?)?),
-            Edit::Link(part, key, other) => links::linked(self, part, key, other.as_deref()),
-            Edit::AddRow(part, list, index, row) => {
-                links::tidied(self.rebuilt(|tables| tables.add_row(part, list, *index, row))?)
+            Change::Set { path, value } => links::tidied(self.morphed(&self.setting(part, path, value)?)?),
+            Change::Link { key, other } => links::linked(self, part, key, other.as_deref()),
+            Change::AddRow { list, index, row } => {
+                self.refitted(self.rebuilt(|it| it.add_row(part, list, *index, row))?)
             }
-            Edit::RemoveRow(part, list, index) => {
-                links::tidied(self.rebuilt(|tables| tables.remove_row(part, list, *index))?)
+            Change::RemoveRow { list, index } => {
+                self.refitted(self.rebuilt(|it| it.remove_row(part, list, *index))?)
             }
-            Edit::Rename(part, name) => links::renamed(self, part, name),
-            Edit::Retitle(title) => {
+            Change::Rename(name) => links::renamed(self, part, name),
+            Change::Retitle(title) => {
                 let mut revision = Revision::default();
                 revision.text("name", Some(title.trim()));
                 self.revised(&revision)
@@ -128,8 +130,19 @@ impl Design {
     }
 
     fn morphed(&self, revision: &Revision) -> Result<Self, Refusal> {
-        let after = self.revised(revision)?;
-        after.revised(&carry::keeping_in_place(self, &after)?)
+        self.followed_through(self.revised(revision)?)
+    }
+
+    fn refitted(&self, after: Self) -> Result<Self, Refusal> {
+        links::tidied(self.followed_through(after)?)
+    }
+
+    /// `after` has the same parts as this.
+    fn followed_through(&self, after: Self) -> Result<Self, Refusal> {
+        let mut writer = Writer::default();
+        carry::keep_in_place(self.layout(), after.layout(), &mut writer);
+        carry::weigh_again(self.layout(), after.layout(), &mut writer);
+        after.revised(&writer.revision)
     }
 
     fn setting(&self, part: &str, within: &[String], value: &Value) -> Result<Revision, Refusal> {

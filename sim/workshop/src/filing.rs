@@ -1,52 +1,17 @@
 //! Where a design is kept: its own file, once it has one, and a draft that outlives a crash.
 
-use std::fs;
-use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::{fs, io};
 
-use tipstall_airframe::Layout;
 use tipstall_store::{Document, FindError, Kind, LARGEST_FILE_BYTES, Library, Owner, write_atomically};
 
+use crate::drafts::Draft;
 use crate::{Design, Refusal};
-
-const DRAFTS_FOLDER: &str = "workshop";
-/// The drafts of files that were opened by their paths, which only opening that path finds again.
-const ELSEWHERE_FOLDER: &str = "elsewhere";
-
-/// Work that was never saved.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Unsaved {
-    /// What [`crate::Bench::open`] knows it by.
-    pub name: String,
-    /// What it calls itself.
-    pub title: String,
-}
-
-impl Unsaved {
-    /// The newest first.
-    pub fn all(library: &Library) -> Vec<Self> {
-        let files = drafts_folder(library)
-            .and_then(|folder| fs::read_dir(folder).ok())
-            .into_iter()
-            .flatten()
-            .flatten();
-        let read = |path: PathBuf| {
-            let name = path.file_name()?.to_str()?.strip_suffix(".toml")?.to_owned();
-            let layout = Layout::read(&library.open(&path).ok()?, &Layout::default());
-            let title = layout.map_or_else(|_| name.clone(), |layout| layout.name);
-            Some((fs::metadata(&path).and_then(|it| it.modified()).ok()?, Self { name, title }))
-        };
-        let mut all: Vec<(SystemTime, Self)> = files.filter_map(|file| read(file.path())).collect();
-        all.sort_by_key(|(changed, _)| std::cmp::Reverse(*changed));
-        all.into_iter().map(|(_, unsaved)| unsaved).collect()
-    }
-}
 
 pub(crate) struct Filing {
     library: Library,
-    draft: Option<PathBuf>,
+    /// None if there is no folder to keep one in.
+    pub(crate) draft: Option<Draft>,
     /// The user's own. A stock, packaged or new aircraft has none until it is saved.
     pub(crate) file: Option<PathBuf>,
     /// What was opened, or has since been saved or reloaded.
@@ -58,11 +23,8 @@ pub(crate) struct Filing {
 impl Filing {
     /// For a design that has no file anywhere.
     pub(crate) fn new(library: &Library, saved: Document) -> Self {
-        let drafts = Unsaved::all(library);
-        let mut names = (1..).map(|number| library.unused_name(Kind::Aircraft, &format!("unsaved-{number}")));
-        let name = names.find(|name| drafts.iter().all(|draft| draft.name != *name)).unwrap_or_default();
         Self {
-            draft: draft_called(library, &name),
+            draft: Draft::unused(library, None),
             file: None,
             seen: String::new(),
             saved,
@@ -74,10 +36,10 @@ impl Filing {
         let name = name_or_path.to_lowercase();
         let saved = match library.find(Kind::Aircraft, name_or_path) {
             Err(FindError::Unknown { .. })
-                if Unsaved::all(library).iter().any(|draft| draft.name == name) =>
+                if Draft::called(library, &name).is_some_and(|draft| draft.0.is_file()) =>
             {
                 return Ok(Self {
-                    draft: draft_called(library, &name),
+                    draft: Draft::called(library, &name),
                     ..Self::new(library, Design::default().document().clone())
                 });
             }
@@ -88,7 +50,7 @@ impl Filing {
             true => library.path_to_save(Kind::Aircraft, &name).is_ok_and(|own| own == path),
             false => library.owner(&saved) != Owner::Package && !is_stock(&saved),
         };
-        let draft = if is_listed { draft_called(library, &name) } else { draft_for(library, &path) };
+        let draft = if is_listed { Draft::called(library, &name) } else { Draft::of_file(library, &path) };
         Ok(Self {
             library: library.clone(),
             draft,
@@ -98,33 +60,32 @@ impl Filing {
         })
     }
 
-    /// What was left unsaved last time, if anything was.
-    pub(crate) fn draft(&self) -> Option<Document> {
-        let draft = self.library.open(self.draft.as_ref()?).ok()?;
-        Some(self.saved.with_text(draft.text())).filter(|draft| draft.text() != self.saved.text())
+    /// What was left unsaved last time, if anything was, and whether the file has changed since then.
+    pub(crate) fn unsaved(&self) -> Option<(Document, bool)> {
+        let draft = self.draft.as_ref()?;
+        let work = self.saved.with_text(self.library.open(&draft.0).ok()?.text());
+        let is_stale = self.file.is_some() && !draft.is_begun_from(self.saved.text());
+        Some((work, is_stale)).filter(|(work, _)| work.text() != self.saved.text())
     }
 
     /// Keeps `design` for next time, unless it is what is saved.
     pub(crate) fn keep_draft(&self, design: &Design) -> Result<(), Refusal> {
-        let Some(path) = &self.draft else { return Ok(()) };
-        let kept = match design.text() == self.saved.text() {
-            true => fs::remove_file(path)
-                .or_else(|why| if why.kind() == ErrorKind::NotFound { Ok(()) } else { Err(why) }),
-            false => path
-                .parent()
-                .map_or(Ok(()), fs::create_dir_all)
-                .and_then(|()| write_atomically(path, design.text().as_bytes())),
+        let Some(draft) = &self.draft else { return Ok(()) };
+        let kept = if design.text() == self.saved.text() {
+            draft.remove()
+        } else {
+            draft.write(design.text(), self.saved.text())
         };
         kept.map_err(|why| {
-            Refusal(format!("this work would not outlive a crash: {}", unwritable(path, &why)))
+            Refusal(format!("this work would not outlive a crash: {}", unwritable(&draft.0, &why)))
         })
     }
 
-    /// A draft that cannot be read is put out of the way of the next, and kept.
-    pub(crate) fn shelve_draft(&self) -> Option<PathBuf> {
-        let (draft, shelved) =
-            self.draft.as_ref().map(|draft| (draft, draft.with_extension("toml.spoilt")))?;
-        fs::rename(draft, &shelved).ok().map(|()| shelved)
+    /// Keeps `design` as unsaved work of its own, which is no longer of this file.
+    pub(crate) fn set_aside(&self, design: &Design) -> Result<(), Refusal> {
+        let Some(draft) = Draft::unused(&self.library, self.draft.as_ref()) else { return Ok(()) };
+        let text = design.self_contained_text().unwrap_or_else(|_| design.text().to_owned());
+        draft.write(&text, "").map_err(|why| unwritable(&draft.0, &why))
     }
 
     /// The file, if someone else has changed it since it was last looked at.
@@ -142,7 +103,7 @@ impl Filing {
         };
         self.saved = self.library.open(&path)?;
         (self.seen, self.file) = (self.saved.text().to_owned(), Some(path.clone()));
-        self.draft.iter().for_each(|draft| _ = fs::remove_file(draft));
+        self.draft.iter().for_each(|draft| _ = draft.remove());
         Ok(path)
     }
 
@@ -161,7 +122,9 @@ impl Filing {
                 "nothing was saved, as {shown} is read-only: allow writing, or save a copy"
             )));
         }
-        write_atomically(path, design.text().as_bytes()).map_err(|why| unwritable(path, &why))
+        let line_end = if fs::read(path).is_ok_and(|bytes| bytes.contains(&b'\r')) { "\r\n" } else { "\n" };
+        write_atomically(path, design.text().replace('\n', line_end).as_bytes())
+            .map_err(|why| unwritable(path, &why))
     }
 
     /// From another folder it would not find the files that were beside it, so those are written in.
@@ -177,8 +140,8 @@ impl Filing {
             .library
             .save(Kind::Aircraft, &name, &text)
             .map_err(|why| unwritable(Path::new(&name), &why))?;
-        let old = std::mem::replace(&mut self.draft, draft_called(&self.library, &name));
-        old.iter().for_each(|draft| _ = fs::remove_file(draft));
+        let old = std::mem::replace(&mut self.draft, Draft::called(&self.library, &name));
+        old.iter().for_each(|draft| _ = draft.remove());
         Ok(path)
     }
 }
@@ -189,21 +152,6 @@ fn is_stock(file: &Document) -> bool {
     let is_in_configs = std::path::absolute(file.name())
         .is_ok_and(|it| it.parent().is_some_and(|it| it.ends_with("configs/aircraft")));
     is_in_configs && Library::stock().names(Kind::Aircraft).contains(&name.to_lowercase())
-}
-
-fn drafts_folder(library: &Library) -> Option<PathBuf> {
-    Some(library.own_folder()?.join(DRAFTS_FOLDER))
-}
-
-fn draft_called(library: &Library, name: &str) -> Option<PathBuf> {
-    Some(drafts_folder(library)?.join(format!("{name}.toml")))
-}
-
-/// Under the same folders as the file itself.
-fn draft_for(library: &Library, file: &Path) -> Option<PathBuf> {
-    let file = file.canonicalize().ok()?;
-    let steps = file.components().filter(|step| matches!(step, std::path::Component::Normal(_)));
-    Some(drafts_folder(library)?.join(ELSEWHERE_FOLDER).join(steps.collect::<PathBuf>()))
 }
 
 fn unwritable(path: &Path, why: &io::Error) -> Refusal {

@@ -4,9 +4,10 @@ use glam::DVec3;
 use tipstall_airframe::Layout;
 use tipstall_store::Document;
 
+use crate::assembly::Assembly;
 use crate::keys::Writer;
 use crate::tables::Tables;
-use crate::{Assembly, Design, Refusal, links};
+use crate::{Design, Refusal, links};
 
 /// A mirrored pair needs something on the centre line to be fixed to.
 const JOINER: &str =
@@ -25,16 +26,15 @@ pub struct Grip {
 
 /// Where an assembly is to go.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Landing {
+pub(crate) struct Landing {
     /// The part that is to carry it. There is none on an empty bench.
-    pub carrier: Option<String>,
+    pub(crate) carrier: Option<String>,
     /// From that part's origin, on its right-hand copy.
-    pub at: DVec3,
+    pub(crate) at: DVec3,
     /// What goes there.
-    pub grip: Grip,
+    pub(crate) grip: Grip,
     /// Whether it gets a mirrored copy.
-    pub mirror: bool,
+    pub(crate) mirror: bool,
 }
 
 pub(crate) fn add(design: &Design, assembly: &Assembly, landing: &Landing) -> Result<Design, Refusal> {

@@ -1,12 +1,16 @@
 //! What the builder has picked up, and where it would go if they let go.
 
 use glam::DVec3;
-use tipstall_airframe::{Layout, Member, Placement, Point};
+use tipstall_airframe::{Layout, Member, Placement};
 
+use crate::assembly::Assembly;
 use crate::catalogue::Stock;
-use crate::fixing::can_be_held_by;
+use crate::edit::Change;
+use crate::fixing::{Landing, can_be_held_by};
 use crate::links::is_a_rotor;
-use crate::{Assembly, Design, Edit, Entry, Grip, Hit, Landing, Module, Ray, Refusal};
+use crate::modules::Module;
+use crate::target::{Target, on_the_surface, share_of_span, usual_grip};
+use crate::{Design, Edit, Entry, Grip, Hit, Ray, Refusal};
 
 /// A point or edge is snapped to through this much of what hides it.
 const HIDDEN_BY_M: f64 = 0.06;
@@ -43,18 +47,6 @@ pub struct Aim {
     pub at: DVec3,
     /// The same in words, such as "on the nose of fuselage".
     pub words: String,
-}
-
-/// A place on a design, in the body frame.
-struct Target {
-    member: usize,
-    placement: Placement,
-    at: DVec3,
-    outward: DVec3,
-    /// Of the point or edge, if it is one.
-    name: Option<String>,
-    /// Half-way through the part, if it is a plain surface.
-    inside: Option<DVec3>,
 }
 
 impl Hand {
@@ -187,7 +179,7 @@ impl Hand {
         let placement = wing.placements[hit.copy];
         let share = share_of_span(wing, placement.direction(at - placement.origin));
         Some(Aim {
-            edit: Edit::Fit(wing.name.clone(), module.clone(), share),
+            edit: Change::Fit(module.clone(), share).to(&wing.name),
             at,
             words: format!("on {}", wing.name),
         })
@@ -195,8 +187,8 @@ impl Hand {
 
     fn edit(&self, landing: Landing) -> Option<Edit> {
         match &self.load {
-            Load::New(assembly) => Some(Edit::Add(assembly.clone(), landing)),
-            Load::Lifted(layout, top) => Some(Edit::Reattach(layout.members[*top].name.clone(), landing)),
+            Load::New(assembly) => Some(Change::Add(assembly.clone(), landing).to("")),
+            Load::Lifted(layout, top) => Some(Change::Reattach(landing).to(&layout.members[*top].name)),
             Load::Module(_) => None,
         }
     }
@@ -276,62 +268,4 @@ impl Hand {
         }
         targets
     }
-}
-
-impl Target {
-    /// `at` and `outward` are the part's own.
-    fn named(member: usize, placement: Placement, name: &str, at: DVec3, outward: DVec3) -> Self {
-        let (at, outward) = (placement.point(at), placement.direction(outward));
-        Self { member, placement, at, outward, name: Some(name.to_owned()), inside: None }
-    }
-
-    /// Whether it could as well be a little to one side.
-    fn can_slide(&self) -> bool {
-        matches!(self.name.as_deref(), None | Some("leading edge" | "trailing edge"))
-    }
-}
-
-fn on_the_surface(layout: &Layout, ray: &Ray, hit: Hit) -> Target {
-    let [near_m, far_m] = hit.depths_m;
-    Target {
-        member: hit.member,
-        placement: layout.members[hit.member].placements[hit.copy],
-        at: ray.at(near_m),
-        outward: hit.outward,
-        name: None,
-        inside: Some(ray.at(near_m.midpoint(far_m))),
-    }
-}
-
-/// A load goes inside, a wing meets an edge with its own, and anything else turns a face to the surface.
-fn usual_grip(held: &Member, carrier: &Member, target: &Target) -> Grip {
-    let (points, place) = (held.points(), target.name.as_deref());
-    let has_room = target.inside.is_some() && matches!(carrier.kind, "fuselage" | "wing" | "mesh");
-    let outward = target.placement.direction(target.outward);
-    let facing = |point: &&Point| (point.outward.dot(outward) * 1e6) as i64;
-    let point = match (held.kind, place) {
-        ("wing", None) => "root middle",
-        ("wing", Some(place)) if place.contains("trailing") || place == "tail" => "root trailing edge",
-        ("wing", _) => "root leading edge",
-        ("wheel" | "strut" | "wire", _) => "foot",
-        ("battery" | "tank" | "ballast" | "servo", _) if has_room => "middle",
-        _ => points.iter().filter(|point| !point.takes_a_rotor).min_by_key(facing).map_or("", |it| &it.name),
-    };
-    Grip { part: held.name.clone(), point: point.to_owned() }
-}
-
-/// Of the way from a wing's root to its tip.
-fn share_of_span(wing: &Member, point: DVec3) -> f64 {
-    let edges = wing.edges().into_iter().filter(|edge| edge.outward.x > 0.0);
-    let (mut span_m, mut nearest) = (0.0, (f64::INFINITY, 0.0));
-    for [inner, outer] in edges.map(|edge| edge.ends.map(|end| end.with_x(0.0))) {
-        let (along, length_m) = (outer - inner).normalize_and_length();
-        let out_m = (point - inner).dot(along).clamp(0.0, length_m);
-        let gap_m = (inner + along * out_m).distance(point.with_x(0.0));
-        if gap_m < nearest.0 {
-            nearest = (gap_m, span_m + out_m);
-        }
-        span_m += length_m;
-    }
-    nearest.1 / span_m
 }

@@ -10,6 +10,7 @@ use crate::{Design, Refusal};
 
 /// How much of a part a handle changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Reach {
     /// Its own point, and the rest stays.
     #[default]

@@ -3,9 +3,10 @@
 use tipstall_airframe::{Layout, Member};
 
 use crate::carry::tip_of;
+use crate::fixing::{self, Landing};
 use crate::keys::Writer;
 use crate::tables::Tables;
-use crate::{Design, Grip, Landing, Refusal, fixing};
+use crate::{Design, Grip, Refusal};
 
 /// Each names a part. A servo's `works` names one too, and then a control on it.
 const NAMING_KEYS: [&str; 4] = ["on", "to", "battery", "tank"];

@@ -13,7 +13,7 @@ const NARROWEST: f64 = 0.05;
 
 /// One of those, as a catalogue entry writes it.
 #[derive(Clone, Debug)]
-pub struct Module {
+pub(crate) struct Module {
     key: &'static str,
     table: InlineTable,
 }

@@ -100,12 +100,12 @@ enum Target {
 impl Row {
     /// What gives it `value`, if it can have one of that kind.
     pub fn edit(&self, value: Value) -> Option<Edit> {
-        let (part, name) = (self.part.clone(), self.name.clone());
+        let Self { part, name, .. } = self;
         match (&self.target, value) {
-            (Target::Tweak(unit), Value::Number(number)) => Some(Edit::Tweak(part, name, number * unit)),
-            (Target::Key(path), value) => Some(Edit::Set(part, path.clone(), value)),
-            (Target::Link, Value::Text(other)) => Some(Edit::Link(part, name, Some(other))),
-            (Target::Link, Value::Usual) => Some(Edit::Link(part, name, None)),
+            (Target::Tweak(unit), Value::Number(number)) => Some(Edit::tweak(part, name, number * unit)),
+            (Target::Key(path), value) => Some(Edit::set(part, &path.join("."), value)),
+            (Target::Link, Value::Text(other)) => Some(Edit::link(part, name, Some(&other))),
+            (Target::Link, Value::Usual) => Some(Edit::link(part, name, None)),
             _ => None,
         }
     }
@@ -237,24 +237,20 @@ impl Sheet<'_> {
 
     fn add_actions(&mut self) {
         let (part, lines) = (&self.member.name, Lines::read(&self.keys));
-        let add = |list: &str, index, row: String| Edit::AddRow(part.clone(), list.to_owned(), index, row);
+        let add = |list: &str, index, row: String| Edit::add_row(part, list, index, &row);
         for (within, section) in &mut self.sections {
             match &within[..] {
                 [list, number]
                     if let Some(index) = number.parse::<usize>().ok().and_then(|it| it.checked_sub(1)) =>
                 {
-                    section
-                        .actions
-                        .push(("Remove".to_owned(), Edit::RemoveRow(part.clone(), list.clone(), index)));
+                    section.actions.push(("Remove".to_owned(), Edit::remove_row(part, list, index)));
                     let split = lines.between(index).filter(|_| list == "stations");
                     section
                         .actions
                         .extend(split.map(|row| ("Add one behind".to_owned(), add(list, index + 1, row))));
                 }
                 [table] if table == "spar" || table == "joint" => {
-                    section
-                        .actions
-                        .push(("Remove".to_owned(), Edit::Set(part.clone(), within.clone(), Value::Usual)));
+                    section.actions.push(("Remove".to_owned(), Edit::set(part, table, Value::Usual)));
                 }
                 _ => {}
             }

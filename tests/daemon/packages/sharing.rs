@@ -23,7 +23,6 @@ fn author() -> Machine {
         "work/cub-landing.toml",
         stock(Kind::Lesson, "landing").replace("\"trainer\"", "\"cub\"").replace("\"club\"", "\"meadow\""),
     );
-    fs::create_dir(author.path("site")).unwrap();
     author
 }
 
@@ -131,4 +130,26 @@ fn one_from_a_file_or_an_address_is_updated_from_there_and_a_damaged_one_is_mend
         pilot.json(&format!("packages install {}", author.path("site/cub.zip").display()));
         assert!(pilot.installed() == ["cub 1.0.1"] && pilot.json("analyze aircraft cub").is_object());
     }
+}
+
+#[test]
+fn a_package_stays_with_the_index_that_it_came_from_and_is_mended_from_there() {
+    let (author, pilot) = (author(), Machine::new());
+    author.json("pack work/Cub.toml --index ours/index.toml");
+    author.json("pack sport --name cub --version 9 --index theirs/index.toml");
+    author.json("pack work/meadow.toml --index theirs/index.toml");
+    let install = |name: &str, club: &str| {
+        pilot.json(&format!("packages install {name} --index {}/index.toml", author.path(club).display()))
+    };
+    install("cub", "ours");
+    install("meadow", "theirs");
+    fs::write(pilot.files().into_keys().find(|path| path.ends_with("cub.toml")).unwrap(), "spoilt").unwrap();
+    pilot.json("packages install cub");
+    assert!(pilot.json("analyze aircraft cub").is_object());
+
+    fs::remove_dir_all(author.path("ours")).unwrap();
+    pilot.json("packages update");
+    assert_eq!(pilot.installed(), ["cub 1.0.0", "meadow 1.0.0"]);
+    install("cub", "theirs");
+    assert_eq!(pilot.installed(), ["cub 9.0.0", "meadow 1.0.0"]);
 }

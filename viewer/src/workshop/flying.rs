@@ -16,14 +16,22 @@ use crate::network::Network;
 const LOOK_AT_THE_FILE: Duration = Duration::from_millis(250);
 /// A pilot who is farther than this from the field's own spot has walked there.
 const WALKED_M: f64 = 0.05;
+const SET_ASIDE: &str = " Your unsaved work is under Files.";
 
 /// What the workshop knows of the daemon's aircraft.
 #[derive(Default)]
 pub(super) struct Outing {
     /// Its file, when the workshop last opened or flew it.
     text: Option<String>,
-    /// Whether that was the design on the bench.
-    is_ours: bool,
+    /// The design on the bench as it was then, if that is what was flown.
+    design: Option<String>,
+}
+
+impl Outing {
+    /// For when another is put on the bench.
+    pub(super) fn forget_the_design(&mut self) {
+        self.design = None;
+    }
 }
 
 /// It is apart from what follows, since [`Hotkeys`] reads the menu. In the tuning panel, Tab goes to the next box.
@@ -37,7 +45,7 @@ pub(super) fn open(In(is_asked): In<bool>, mut menu: ResMut<Menu>, session: Opti
     }
 }
 
-/// The first visit takes up any unsaved work. A later one takes the aircraft that is being flown, if that has changed.
+/// It takes up the aircraft that is being flown, if that has changed since the last visit.
 pub(super) fn enter(
     mut commands: Commands,
     door: Door,
@@ -51,11 +59,12 @@ pub(super) fn enter(
         Some(mut workshop) => greet(&mut workshop, session),
         None => {
             let mut workshop = Workshop::new(Library::from_environment())?;
-            if let Some(unsaved) = Unsaved::all(&workshop.library).first() {
-                workshop.take_up(Bench::open(&workshop.library, &unsaved.name));
-                workshop.outing.text = session.airframes.first().map(|flown| flown.text.clone());
-            }
             greet(&mut workshop, session);
+            if let Some(unsaved) =
+                Unsaved::all(&workshop.library).first().filter(|_| workshop.notice.is_none())
+            {
+                workshop.tell(format!("Your unsaved work on {} is under Files.", unsaved.title));
+            }
             commands.insert_resource(workshop);
         }
     }
@@ -70,14 +79,29 @@ fn greet(workshop: &mut Workshop, session: &Session) {
     else {
         return;
     };
-    let is_tuned = session.tuning.is_unsaved;
-    if !(is_tuned && workshop.outing.is_ours && flown.name == workshop.bench.settled().layout().name) {
+    let (is_tuned, design) = (session.tuning.is_unsaved, workshop.bench.settled());
+    let is_of_the_bench = is_tuned
+        && workshop.outing.design.as_deref() == Some(design.text())
+        && flown.name == design.layout().name;
+    if !is_of_the_bench {
         workshop.take_up(bench_for(&workshop.library, session, &flown.text));
     }
-    if is_tuned && workshop.work(|bench| bench.adopt(&flown.text)).is_some() {
-        workshop.tell("It has the changes that you made in the tuning panel.");
+    let adopt = |bench: &mut Bench| {
+        let was_set_aside = !is_of_the_bench && bench.set_aside()?;
+        bench.adopt(&flown.text).map(|()| was_set_aside)
+    };
+    if let Some(was_set_aside) = is_tuned.then(|| workshop.work(adopt)).flatten() {
+        workshop.tell(format!(
+            "It has the changes that you made in the tuning panel.{}",
+            if was_set_aside { SET_ASIDE } else { "" }
+        ));
     }
-    workshop.outing = Outing { text: Some(flown.text.clone()), is_ours: true };
+    workshop.shelf.look_again(&workshop.library);
+    let is_as_flown = is_tuned || !workshop.bench.is_unsaved();
+    workshop.outing = Outing {
+        text: Some(flown.text.clone()),
+        design: is_as_flown.then(|| workshop.bench.settled().text().to_owned()),
+    };
 }
 
 /// The daemon says where it would save the aircraft, which finds one that it was given by its path.
@@ -112,7 +136,7 @@ pub(super) fn take_off(
         .text;
     let (session, ours) =
         session.zip(shown.ours()).ok_or("there is no daemon to fly it: wait for it to come back")?;
-    workshop.outing = Outing { text: Some(text.clone()), is_ours: true };
+    workshop.outing = Outing { text: Some(text.clone()), design: Some(design.text().to_owned()) };
     network.send(Command::FlyDesign { text });
     let [north_m, east_m, _] = ours.pilot_ned_m.to_array();
     if ours.pilot_ned_m.distance(session.field.pilot_ned_m) > WALKED_M {
@@ -139,12 +163,17 @@ pub(super) fn follow_the_file(
     *looked = Some(Instant::now());
     let flown = session.as_deref().filter(|it| it.is_free_flight()).and_then(|it| it.airframes.first());
     let is_flying_it = !menu.is_open()
-        && workshop.outing.is_ours
+        && workshop.outing.design.is_some()
         && flown.map(|it| &it.text) == workshop.outing.text.as_ref();
     let trouble = match workshop.bench.reload() {
         Some(Reload::Faulty(faults)) => Some(faults),
-        Some(_) => {
-            workshop.tell("The file has changed, and has been read again. Undo takes that back.");
+        Some(reload) => {
+            let unsaved = if reload == Reload::TakenOverUnsaved { SET_ASIDE } else { "" };
+            workshop.tell(format!(
+                "The file has changed, and has been read again. Undo takes that back.{unsaved}"
+            ));
+            let Workshop { shelf, library, .. } = &mut *workshop;
+            shelf.look_again(library);
             is_flying_it
                 .then(|| take_off(&mut workshop, session.as_deref(), &shown, &network).err())
                 .flatten()

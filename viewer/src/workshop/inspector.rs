@@ -55,7 +55,7 @@ fn head(ui: &mut Ui, workshop: &mut Workshop, name: &str, kind: &str) {
     ui.horizontal(|ui| {
         if let Some(wanted) = text_box(ui, Id::new(("name", name)), "The part's name", name, 170.0) {
             let index = workshop.bench.settled().layout().find(name);
-            workshop.work(|bench| bench.apply(&Edit::Rename(name.to_owned(), wanted)));
+            workshop.work(|bench| bench.apply(&Edit::rename(name, &wanted)));
             let renamed = index.and_then(|index| workshop.bench.settled().layout().members.get(index));
             workshop.chosen = renamed.map(|member| (member.name.clone(), 0));
         }

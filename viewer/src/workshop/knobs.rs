@@ -155,15 +155,15 @@ impl Grab {
                     [self.from, pointer].map(|place| sight.ray_through(place).along(at, along));
                 let by_m = stepped(to_m? - from_m?, if own.is_some() { MOVE_STEP_M } else { HANDLE_STEP_M });
                 let edit = match own {
-                    Some(way) => Edit::Move(part, way * by_m),
-                    None => Edit::Drag(part, name, by_m, tools.reach),
+                    Some(way) => Edit::shift(&part, way * by_m),
+                    None => Edit::drag(&part, &name, by_m, tools.reach),
                 };
                 Some((edit, format!("{title} {:+.0} mm", by_m * 1e3 + 0.0)))
             }
             Work::Turn(axis, per_rad) => {
                 let by_rad = (pointer - self.from).dot(per_rad) / per_rad.length_sq().max(100.0);
                 let by_deg = stepped(f64::from(by_rad).to_degrees(), tools.angle_step_deg.into());
-                Some((Edit::Turn(part, axis, by_deg.to_radians()), format!("{title} {:+.1}°", by_deg + 0.0)))
+                Some((Edit::turn(&part, axis, by_deg.to_radians()), format!("{title} {:+.1}°", by_deg + 0.0)))
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Align2, PointerButton, Pos2, Rect, Response, Sense, Ui, vec2};
 use glam::{DVec2, DVec3};
-use tipstall_workshop::{Edit, Page, Ray};
+use tipstall_workshop::{Page, Ray};
 
 use super::knobs::{self, Grab, Knob};
 use super::stage::is_covering;
@@ -91,9 +91,9 @@ fn place(workshop: &mut Workshop, response: &Response, sight: &Sight) -> Option<
     };
     if response.clicked() {
         let (before, after) = (workshop.bench.settled().layout(), workshop.bench.shown().layout());
-        let (part, page) = match &aim.edit {
-            Edit::Fit(wing, ..) => (Some(wing.clone()), Page::Wiring),
-            Edit::Reattach(part, _) => (Some(part.clone()), workshop.page),
+        let (part, page) = match aim.edit.part().map(str::to_owned) {
+            // What cannot be held by anything is a control, which has been fitted to that part.
+            Some(part) => (Some(part), if hand.grips().is_empty() { Page::Wiring } else { workshop.page }),
             _ => (
                 after.members.iter().map(|it| it.name.clone()).find(|it| before.find(it).is_none()),
                 Page::Shape,

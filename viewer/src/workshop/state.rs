@@ -103,6 +103,7 @@ impl Workshop {
     pub(super) fn take_up(&mut self, bench: Result<Bench, Refusal>) {
         let Some(bench) = self.unless_refused(bench) else { return };
         self.put_down();
+        self.outing.forget_the_design();
         (self.bench, self.chosen) = (bench, None);
         self.orbit.frame(self.bench.settled().layout());
         if self.bench.is_unsaved() {
@@ -174,7 +175,7 @@ impl Workshop {
 
     pub(super) fn delete(&mut self) {
         if let Some((part, _)) = self.chosen.take() {
-            self.work(|bench| bench.apply(&Edit::Delete(part)));
+            self.work(|bench| bench.apply(&Edit::delete(&part)));
         }
     }
 
@@ -184,7 +185,7 @@ impl Workshop {
             hand.mirror ^= true;
         } else if let Some(member) = self.chosen_member() {
             let value = if member.mirror { Value::Usual } else { Value::Flag(true) };
-            let edit = Edit::Set(member.name.clone(), vec!["mirror".to_owned()], value);
+            let edit = Edit::set(&member.name, "mirror", value);
             self.work(|bench| bench.apply(&edit));
         }
     }

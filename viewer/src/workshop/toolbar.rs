@@ -20,17 +20,16 @@ pub(super) fn show(ui: &mut Ui, workshop: &mut Workshop) {
         ui.add_space(8.0);
         let title = &workshop.bench.settled().layout().name;
         if let Some(title) = text_box(ui, "title".into(), "The aircraft's name", title, 190.0) {
-            workshop.work(|bench| bench.apply(&Edit::Retitle(title)));
+            workshop.work(|bench| bench.apply(&Edit::retitle(&title)));
         }
         if button(ui, "Save", "Ctrl+S", true) {
             workshop.save(false);
         }
-        let [can_undo, can_redo] = workshop.bench.can_undo_and_redo();
         ui.add_space(8.0);
-        if button(ui, "Undo", "Ctrl+Z", can_undo) {
+        if button(ui, "Undo", "Ctrl+Z", workshop.bench.can_undo()) {
             workshop.work(Bench::undo);
         }
-        if button(ui, "Redo", "Ctrl+Y", can_redo) {
+        if button(ui, "Redo", "Ctrl+Y", workshop.bench.can_redo()) {
             workshop.work(Bench::redo);
         }
         ui.add_space(8.0);

@@ -30,7 +30,8 @@ pub struct Member {
     pub mirror: bool,
     /// Its copy, or the right-hand one and then the left.
     pub placements: Vec<Placement>,
-    weighed_kg: Option<f64>,
+    /// Of one copy, if its file gives that in place of what its shape would weigh.
+    pub weighed_kg: Option<f64>,
     pub(super) form: Arc<Form>,
 }
 
@@ -113,6 +114,11 @@ impl Member {
     /// One for each rib of a wing or station of a fuselage. Anything else has one.
     pub fn slices(&self) -> Vec<Slice> {
         self.form.shape.body().slices()
+    }
+
+    /// The name of the part that holds a strut's or a wire's tip.
+    pub fn pinned_to(&self) -> Option<&str> {
+        self.form.shape.pinned_to()
     }
 
     /// The morph targets of a mesh, each with how far it is blended toward.

@@ -48,6 +48,7 @@ impl Layout {
     }
 
     /// Checks any `controls`, `spoilers` and `spar` that `table` has, as a wing would read them.
+    #[doc(hidden)]
     pub fn check_modules(table: &mut Table<'_>) {
         parts::check_modules(table);
     }

@@ -1,6 +1,7 @@
 //! A mould's triangles, on one set of vertices.
 
 use std::collections::BTreeMap;
+use std::f64::consts::PI;
 
 use glam::{DMat2, DVec2, DVec3};
 
@@ -32,6 +33,16 @@ impl Facets<'_> {
             *balance.entry((from.min(to), from.max(to))).or_insert(0) += from.cmp(&to) as i32;
         }
         balance.values().all(|count| *count == 0)
+    }
+
+    /// Whether they fill most of the view from `point`, so that a hole or two makes no difference.
+    /// The solid angle of a triangle is Van Oosterom and Strackee's (1983).
+    pub(crate) fn surround(self, point: DVec3) -> bool {
+        let half_angles = self.corners().map(|corners| {
+            let [a, b, c] = corners.map(|corner| (corner - point).normalize_or_zero());
+            libm::atan2(a.dot(b.cross(c)), 1.0 + a.dot(b) + b.dot(c) + c.dot(a))
+        });
+        half_angles.sum::<f64>().abs() > PI
     }
 
     pub(crate) fn nearest(self, point: DVec3) -> Foothold {

@@ -60,6 +60,14 @@ pub(crate) enum Shape {
 }
 
 impl Shape {
+    pub(crate) fn pinned_to(&self) -> Option<&str> {
+        match self {
+            Self::Strut(strut) => Some(&strut.tie.as_ref()?.to),
+            Self::Wire(wire) => Some(&wire.tie.to),
+            _ => None,
+        }
+    }
+
     /// `None` if the kind is missing or unknown, which has then been reported.
     pub(crate) fn read(table: &mut Table<'_>, sources: &mut Sources<'_>) -> Option<Self> {
         type Reader = fn(&mut Table<'_>, &mut Sources<'_>) -> Shape;
@@ -132,6 +140,10 @@ impl Shape {
             Self::Wire(wire) => Some(&wire.tie),
             _ => None,
         }
+    }
+
+    pub(crate) fn mesh_triangles(&self) -> usize {
+        if let Self::Moulding(moulding) = self { moulding.mould.triangles.len() } else { 0 }
     }
 
     pub(crate) fn is_hidden(&self) -> bool {

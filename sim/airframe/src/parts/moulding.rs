@@ -18,10 +18,12 @@ use crate::{Airfoil, Airframe, Bluff, Finish, Mass, Point, Slice, Strip};
 
 const LONGEST_M: f64 = 5.0;
 const SHORTEST_M: f64 = 0.005;
+/// A lifting surface may reach this share of its length outside the box round it.
+const FARTHEST_CORNER: f64 = 0.25;
 /// Estimates for a smooth moulding: on its outline from ahead, from the side and from above; and on its wetted area.
 const OUTLINE_DRAG: DVec3 = DVec3::new(0.25, 1.0, 1.0);
 const SKIN_FRICTION: f64 = 0.006;
-/// A place that is nearer than this to the skin follows the skin, and any other the box round it.
+/// A place that is deeper inside than this follows the box round it, and any other the skin.
 const ON_THE_SKIN_M: f64 = 0.005;
 /// Shares of that box are told from a triangle's index by being this far below zero.
 const IN_THE_BOX: DVec3 = DVec3::new(-3.0, 0.0, 0.0);
@@ -87,7 +89,10 @@ impl Moulding {
     }
 
     fn check(&self, table: &Table<'_>, surfaces: &[[[DVec3; 2]; 2]]) {
-        let longest_m = 2.0 * self.bounds().half_m.max_element();
+        let Slice { middle, half_m, .. } = self.bounds();
+        let longest_m = 2.0 * half_m.max_element();
+        let is_on_it =
+            |corner: &DVec3| ((corner - middle).abs() - half_m).max_element() <= FARTHEST_CORNER * longest_m;
         let faces_the_flow = |[leading, trailing]: &[DVec3; 2]| {
             (leading - trailing).x >= (leading - trailing).with_x(0.0).length()
         };
@@ -102,6 +107,12 @@ impl Moulding {
             table.reject("scale", format!("the mesh is {:.1} mm long", longest_m * 1e3), remedy);
         } else if !self.facets().corners().any(|[a, b, c]| (b - a).cross(c - a).length() > 1e-9) {
             table.reject("file", "the mesh has no area", "export it with its faces, or blend it less");
+        } else if !surfaces.as_flattened().as_flattened().iter().all(is_on_it) {
+            table.reject(
+                "file",
+                "a lifting surface reaches far beyond the mesh",
+                "put its four empties on the corners of what is drawn",
+            );
         } else if !surfaces.iter().zip(&self.surfaces).all(is_sound) {
             let remedy = "put its leading corners ahead of its trailing ones, within 45 degrees, and its tip at least \
                           5 mm across from its root: the nose is toward +Z in glTF, which is -Y in Blender";
@@ -180,11 +191,13 @@ impl Moulding {
     pub(super) fn shares_of(&self, point: DVec3) -> DVec3 {
         let (foothold, Slice { middle, half_m, .. }) = (self.facets().nearest(point), self.bounds());
         let in_the_box = (point - middle) / half_m.max(DVec3::splat(1e-9));
-        if self.facets().at(foothold).distance(point) < ON_THE_SKIN_M || in_the_box.abs().max_element() > 1.0
-        {
-            DVec3::new(foothold.triangle as f64, foothold.shares.x, foothold.shares.y)
-        } else {
+        let is_deep = self.facets().at(foothold).distance(point) >= ON_THE_SKIN_M
+            && in_the_box.abs().max_element() <= 1.0
+            && self.facets().surround(point);
+        if is_deep {
             in_the_box + IN_THE_BOX
+        } else {
+            DVec3::new(foothold.triangle as f64, foothold.shares.x, foothold.shares.y)
         }
     }
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 use tipstall_airframe::Mass;
 use tipstall_protocol::{Axis, Channels, Function, GRAVITY_M_S2, Sticks};
 
-use super::{Reference, warnings};
+use super::{Concern, Reference, warnings};
 use crate::steady::{Balance, Rig, Steady, Unknown};
 use crate::{Motion, Surroundings, Trim};
 
@@ -57,6 +57,9 @@ pub struct Envelope {
     pub speed_polar: Vec<SpeedPoint>,
     /// What a builder should put right before flying it, each with its remedy.
     pub warnings: Vec<String>,
+    /// What each of those is about.
+    #[serde(skip)]
+    pub concerns: Vec<Concern>,
 }
 
 /// Steady, straight flight at one airspeed.
@@ -104,8 +107,10 @@ impl Envelope {
                 .and_then(|speed_m_s| full_throttle_endurance_s(trim, speed_m_s)),
             speed_polar,
             warnings: Vec::new(),
+            concerns: Vec::new(),
         };
-        Self { warnings: warnings::all(trim, &envelope), ..envelope }
+        let (concerns, warnings) = warnings::all(trim, &envelope).into_iter().unzip();
+        Self { warnings, concerns, ..envelope }
     }
 }
 

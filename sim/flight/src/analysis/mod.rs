@@ -11,3 +11,4 @@ pub use derivatives::{ControlPower, Derivatives, SweepPoint, Tunnel};
 pub use envelope::{Envelope, SpeedPoint};
 pub use limits::Limits;
 pub use reference::Reference;
+pub use warnings::Concern;

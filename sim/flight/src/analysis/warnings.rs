@@ -10,16 +10,34 @@ use crate::{Motion, Trim};
 const LEAST_MARGIN: f64 = 0.03;
 const MOST_MARGIN: f64 = 0.35;
 
-pub(super) fn all(trim: &Trim, envelope: &Envelope) -> Vec<String> {
+/// What a warning is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Concern {
+    /// It is nose-heavy or tail-heavy.
+    Balance,
+    /// It is unstable in yaw.
+    Yaw,
+    /// Its battery is overworked.
+    Battery,
+    /// It cannot be trimmed.
+    Trim,
+    /// It cannot do something that a figure is of.
+    Figures,
+}
+
+pub(super) fn all(trim: &Trim, envelope: &Envelope) -> Vec<(Concern, String)> {
     let reference = Reference::of(trim.craft.airframe());
-    let trimming = trim.unbalanced.map(|why| format!("It cannot be trimmed: {why}."));
     let warnings = [
-        balance(envelope.static_margin, reference.chord_m),
-        weathercocking(trim, reference),
-        battery(trim),
-        trimming.or_else(|| missing_figures(trim, envelope)),
+        (Concern::Balance, balance(envelope.static_margin, reference.chord_m)),
+        (Concern::Yaw, weathercocking(trim, reference)),
+        (Concern::Battery, battery(trim)),
+        match trim.unbalanced {
+            Some(why) => (Concern::Trim, Some(format!("It cannot be trimmed: {why}."))),
+            None => (Concern::Figures, missing_figures(trim, envelope)),
+        },
     ];
-    warnings.into_iter().flatten().collect()
+    warnings.into_iter().filter_map(|(concern, words)| Some((concern, words?))).collect()
 }
 
 fn balance(margin: f64, chord_m: f64) -> Option<String> {

@@ -18,7 +18,9 @@ const LOCK_FILE: &str = ".lock";
 #[derive(Clone)]
 pub(super) struct Held {
     pub(super) package: Package,
+    /// One or the other says where it came from.
     pub(super) source: Option<String>,
+    pub(super) index: Option<String>,
 }
 
 pub(super) struct State {
@@ -34,7 +36,7 @@ impl Held {
         Listed {
             manifest: self.package.manifest.clone(),
             contents: self.package.contents(),
-            source: self.source.clone(),
+            source: self.source.clone().or_else(|| self.index.clone()),
         }
     }
 
@@ -55,7 +57,7 @@ impl Held {
             files.extend(own.map(|(name, file)| (path_of(kind, &name), file.text().as_bytes().to_vec())));
         }
         let package = Package { manifest, files, installed_in: Some(installed.folder.clone()) };
-        Ok(Self { package, source: installed.source.clone() })
+        Ok(Self { package, source: installed.source.clone(), index: installed.index.clone() })
     }
 }
 
@@ -77,15 +79,12 @@ impl State {
     /// Makes `held` the packages that are installed, in one step, once every new one has been checked.
     pub(super) fn commit(self, held: Vec<Held>, mut warnings: Vec<String>) -> Result<Outcome> {
         let all: Vec<&Package> = held.iter().map(|it| &it.package).collect();
-        let is_installed =
-            |package: &Package| self.register.packages.iter().any(|it| it.folder == package.folder());
-        let is_whole = |package: &Package| {
-            self.held.iter().any(|it| {
-                it.package.manifest == package.manifest && it.package.contents() == package.contents()
-            })
+        let is_in_place = |package: &Package| {
+            self.held
+                .iter()
+                .any(|it| it.package.folder() == package.folder() && it.package.reads_like(package))
         };
-        let new: Vec<&Held> =
-            held.iter().filter(|it| !(is_installed(&it.package) && is_whole(&it.package))).collect();
+        let new: Vec<&Held> = held.iter().filter(|it| !is_in_place(&it.package)).collect();
         for Held { package, .. } in &new {
             check_needs_and_names(package, &all)?;
             warnings.extend(check(package, &all)?);
@@ -95,10 +94,10 @@ impl State {
 
         let mut register = Register::default();
         register.indexes.clone_from(&self.indexes);
-        register.packages.extend(held.iter().map(|Held { package, source }| {
+        register.packages.extend(held.iter().map(|Held { package, source, index }| {
             let mut installed = Installed::default();
             (installed.name, installed.folder) = (package.manifest.name.clone(), package.folder());
-            installed.source.clone_from(source);
+            (installed.source, installed.index) = (source.clone(), index.clone());
             installed
         }));
         if register != self.register || !new.is_empty() {

@@ -1,18 +1,19 @@
 //! The packages that are installed, and changing which those are.
 
+mod choosing;
 mod commit;
 
-use std::cmp::Reverse;
 use std::path::Path;
 
-use semver::{Comparator, Op, VersionReq};
+use semver::Op;
 use tipstall_store::{Kind, Library};
 
+use self::choosing::{Candidate, Fresh, at, exactly, offers_of};
 use self::commit::{Held, State};
 use crate::error::{Result, refuse};
-use crate::resolve::{self, Need};
+use crate::resolve::Need;
 use crate::source::Source;
-use crate::{Manifest, Offer, Package, PackageError, index};
+use crate::{Manifest, Offer, Package, index};
 
 /// The packages of one settings folder. A method that fails, or is cut short, changes nothing.
 pub struct Shelf {
@@ -27,7 +28,7 @@ pub struct Listed {
     pub manifest: Manifest,
     /// The kind and name of each thing in it.
     pub contents: Vec<(Kind, String)>,
-    /// The path or address that it came from, unless that was by way of an index.
+    /// The path or address that it came from, or that of its index.
     pub source: Option<String>,
 }
 
@@ -43,11 +44,14 @@ pub struct Outcome {
     pub warnings: Vec<String>,
 }
 
-/// What a package could be taken from.
-enum Candidate {
-    Fetched(Package, Source),
-    Held(Held),
-    Offered(Offer),
+/// Where to look for what is to be installed, and what to expect. Start from the default.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct InstallOptions {
+    /// The path or address of an index, which is asked first, and is remembered.
+    pub index: Option<String>,
+    /// The checksum that a path or address must have.
+    pub sha256: Option<String>,
 }
 
 impl Shelf {
@@ -66,14 +70,17 @@ impl Shelf {
         let indexes = index
             .map_or_else(|| State::read(&self.library).map(|it| it.indexes), |it| Ok(vec![it.to_owned()]))?;
         let mut offers = offers_of(&indexes, &mut Vec::new())?;
-        offers.sort_by(|a, b| a.manifest.name.cmp(&b.manifest.name));
+        offers.sort_by(|a, b| {
+            (&a.manifest.name, &b.manifest.version).cmp(&(&b.manifest.name, &a.manifest.version))
+        });
         offers.dedup_by(|a, b| a.manifest.name == b.manifest.name);
         Ok(offers)
     }
 
     /// Installs each of `wanted`, with all that it needs. Each is a path, an address, or a name with any versions after
-    /// an `@`. Any `index` is remembered, and any `sha256` is what a path or address must have.
-    pub fn install(&self, wanted: &[String], index: Option<&str>, sha256: Option<&str>) -> Result<Outcome> {
+    /// an `@`.
+    pub fn install(&self, wanted: &[String], options: &InstallOptions) -> Result<Outcome> {
+        let (index, sha256) = (options.index.as_deref(), options.sha256.as_deref());
         let (mut state, mut warnings) = (State::read(&self.library)?, Vec::new());
         let (files, names): (Vec<&String>, Vec<&String>) = wanted.iter().partition(|it| is_a_file(it));
         if sha256.is_some() && (files.len(), names.len()) != (1, 0) {
@@ -94,16 +101,29 @@ impl Shelf {
         needs.extend(asked.into_iter().map(|(name, versions)| Need { name, versions, by: None }));
 
         // A file that needs nothing more is installed with no network.
-        let offline =
-            state.choose(&needs, &fetched, &[], &[]).ok().filter(|_| names.is_empty() && index.is_none());
+        let offline = state
+            .choose(&needs, &fetched, &[], Fresh::Fetched(&[]))
+            .ok()
+            .filter(|_| names.is_empty() && index.is_none());
         let held = match offline {
             Some(chosen) => chosen,
             None => {
-                // One that has just been named must answer.
-                index.map(|_| index::offers_at(&Source::new(&state.indexes[0])?)).transpose()?;
                 let fresh: Vec<String> =
                     needs[fetched.len()..].iter().map(|need| need.name.clone()).collect();
-                state.choose(&needs, &fetched, &offers_of(&state.indexes, &mut warnings)?, &fresh)?
+                let is_free_to_move = |name: &&String| {
+                    index.is_some()
+                        || state
+                            .held
+                            .iter()
+                            .any(|it| it.package.manifest.name == **name && it.index.is_none())
+                };
+                // One that has just been named must answer.
+                index.map(|_| offers_of(&state.indexes[..1], &mut Vec::new())).transpose()?;
+                let offers = state.offers(
+                    &fresh.iter().filter(is_free_to_move).cloned().collect::<Vec<_>>(),
+                    &mut warnings,
+                )?;
+                state.choose(&needs, &fetched, &offers, Fresh::Fetched(&fresh))?
             }
         };
         state.commit(held, warnings)
@@ -114,7 +134,7 @@ impl Shelf {
         let (state, mut warnings) = (State::read(&self.library)?, Vec::new());
         let names = if names.is_empty() { state.names() } else { state.known(names)? };
         let (mut fetched, mut needs) = (Vec::new(), Vec::new());
-        for Held { package, source } in
+        for Held { package, source, .. } in
             state.held.iter().filter(|it| names.contains(&it.package.manifest.name))
         {
             let own = &package.manifest;
@@ -129,16 +149,11 @@ impl Shelf {
                 Err(why) => warnings.push(format!("{own} was not updated: {why}")),
             }
         }
-        // One that came from a file is not handed over to whoever has its name in an index.
-        let has_own_source =
-            |name: &str| state.held.iter().any(|it| it.package.manifest.name == name && it.source.is_some());
-        let mut offers = if names.iter().all(|name| has_own_source(name)) && fetched.is_empty() {
-            Vec::new()
-        } else {
-            offers_of(&state.indexes, &mut warnings)?
-        };
-        offers.retain(|offer| !has_own_source(&offer.manifest.name));
-        let held = state.choose(&needs, &fetched, &offers, &names)?;
+        let has_an_index =
+            state.held.iter().any(|it| it.index.is_some() && names.contains(&it.package.manifest.name));
+        let offers =
+            if has_an_index || !fetched.is_empty() { state.offers(&[], &mut warnings)? } else { Vec::new() };
+        let held = state.choose(&needs, &fetched, &offers, Fresh::IfNewer(&names))?;
         state.commit(held, warnings)
     }
 
@@ -183,86 +198,9 @@ impl State {
             None => Ok(names),
         }
     }
-
-    /// All that would be installed once `needs` were met. What is held stays as it is if it can, unless it is among the `fresh`.
-    fn choose(
-        &self,
-        needs: &[Need],
-        fetched: &[Candidate],
-        offers: &[Offer],
-        fresh: &[String],
-    ) -> Result<Vec<Held>> {
-        let held = self.held.iter().cloned().map(Candidate::Held);
-        let others: Vec<Candidate> = held.chain(offers.iter().cloned().map(Candidate::Offered)).collect();
-        let mut ranked: Vec<&Candidate> = others.iter().collect();
-        ranked.sort_by_key(|it| {
-            let is_settled = matches!(it, Candidate::Held(_)) && !fresh.contains(&it.manifest().name);
-            (!is_settled, Reverse(&it.manifest().version))
-        });
-        ranked.splice(0..0, fetched);
-
-        let kept = self
-            .held
-            .iter()
-            .map(|it| &it.package.manifest)
-            .filter(|it| needs.iter().all(|need| need.name != it.name));
-        let kept = kept.map(|it| Need { name: it.name.clone(), versions: at(Op::GreaterEq, it), by: None });
-        let manifests: Vec<&Manifest> = ranked.iter().map(|it| it.manifest()).collect();
-        let chosen = resolve::choose(needs.iter().cloned().chain(kept).collect(), &manifests)?;
-        chosen.into_iter().map(|index| ranked[index].take()).collect()
-    }
-}
-
-impl Candidate {
-    fn manifest(&self) -> &Manifest {
-        match self {
-            Self::Fetched(package, _) | Self::Held(Held { package, .. }) => &package.manifest,
-            Self::Offered(offer) => &offer.manifest,
-        }
-    }
-
-    fn take(&self) -> Result<Held> {
-        Ok(match self {
-            Self::Fetched(package, source) => {
-                Held { package: package.clone(), source: Some(source.to_string()) }
-            }
-            Self::Held(held) => held.clone(),
-            Self::Offered(offer) => Held { package: offer.fetch()?, source: None },
-        })
-    }
 }
 
 fn is_a_file(wanted: &str) -> bool {
     wanted.contains(['/', '\\'])
         || Path::new(wanted).extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"))
-}
-
-fn exactly(manifest: &Manifest) -> Need {
-    Need { name: manifest.name.clone(), versions: at(Op::Exact, manifest), by: None }
-}
-
-fn at(op: Op, Manifest { version, .. }: &Manifest) -> VersionReq {
-    let (major, minor, patch, pre) =
-        (version.major, Some(version.minor), Some(version.patch), version.pre.clone());
-    VersionReq::from_iter([Comparator { op, major, minor, patch, pre }])
-}
-
-/// The newest first. A name belongs to the first index that has it. One that does not answer is passed over, unless none does.
-fn offers_of(indexes: &[String], warnings: &mut Vec<String>) -> Result<Vec<Offer>> {
-    let (mut offers, mut failures): (Vec<Offer>, Vec<PackageError>) = Default::default();
-    for index in indexes {
-        match Source::new(index).and_then(|index| index::offers_at(&index)) {
-            Ok(mut own) => {
-                own.retain(|offer| offers.iter().all(|known| known.manifest.name != offer.manifest.name));
-                offers.append(&mut own);
-            }
-            Err(why) => failures.push(why),
-        }
-    }
-    if let Some(first) = failures.first().filter(|_| failures.len() == indexes.len()) {
-        return Err(first.clone());
-    }
-    warnings.extend(failures.iter().map(|why| format!("an index was passed over: {why}")));
-    offers.sort_by(|a, b| b.manifest.version.cmp(&a.manifest.version));
-    Ok(offers)
 }

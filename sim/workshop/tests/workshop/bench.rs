@@ -15,7 +15,7 @@ fn home() -> (TempDir, Library) {
 }
 
 fn span(metres: f64) -> Edit {
-    Edit::Tweak("wing".to_owned(), "span".to_owned(), metres)
+    Edit::tweak("wing", "span", metres)
 }
 
 #[test]
@@ -29,8 +29,8 @@ fn every_stock_aircraft_opens_and_saves_unchanged_and_never_over_itself() {
 
         // Nor does taking it apart and writing it out again change a byte.
         let root = &original.layout().members[0].name;
-        assert_eq!(original.after(Edit::Rename(root.clone(), root.clone())).text(), original.text());
-        bench.apply(&Edit::Retitle("Mine".to_owned())).unwrap();
+        assert_eq!(original.after(Edit::rename(root, root)).text(), original.text());
+        bench.apply(&Edit::retitle("Mine")).unwrap();
         bench.save().unwrap();
         assert_eq!(library.find(Kind::Aircraft, &name).unwrap().text(), original.text());
     }
@@ -103,13 +103,16 @@ fn a_text_editors_change_is_a_step_and_its_slip_is_neither_taken_nor_overwritten
 
     fs::write(&path, original.replace("mass_g = 185", "mass_g = 285 # Heavier.").replace('\n', "\r\n"))
         .unwrap();
-    assert_eq!([bench.reload(), bench.reload()], [Some(Reload::Taken), None]);
+    assert_eq!([bench.reload(), bench.reload()], [Some(Reload::TakenOverUnsaved), None]);
+    assert_eq!(Bench::open(&library, &Unsaved::all(&library)[0].name).unwrap().settled().text(), unsaved);
     assert!(
         (bench.shown().layout().mass().kg - stock("trainer").layout().mass().kg - 0.1).abs() < 1e-9
             && !bench.is_unsaved()
     );
     bench.undo().unwrap();
     assert_eq!(bench.shown().text(), unsaved);
+
+    assert_eq!(fs::read_to_string(bench.save().unwrap()).unwrap(), unsaved.replace('\n', "\r\n"));
 
     let slip = original.replace("mass_g = 185", "mass_g = 18,5");
     fs::write(&path, &slip).unwrap();
@@ -136,4 +139,19 @@ fn a_copy_in_another_folder_takes_its_airfoil_along() {
     let copy = bench.save_copy().unwrap();
     fs::remove_file(home.path().join("own.dat")).unwrap();
     assert!(Bench::open(&library, copy.to_str().unwrap()).unwrap().settled().assemble().is_ok());
+}
+
+#[test]
+fn an_old_draft_does_not_take_the_place_of_a_file_that_has_been_edited_since() {
+    let (_home, library) = home();
+    let mut bench = Bench::open(&library, "trainer").unwrap();
+    let path = bench.save().unwrap();
+    bench.apply(&span(0.8)).unwrap();
+    let by_hand = format!("{}# A late thought.\n", stock("trainer").text());
+    fs::write(&path, &by_hand).unwrap();
+
+    let reopened = Bench::open(&library, "trainer-2").unwrap();
+    assert!(reopened.settled().text() == by_hand && reopened.warning().is_some());
+    let [unsaved] = &Unsaved::all(&library)[..] else { panic!("the draft has been lost") };
+    assert_eq!(Bench::open(&library, &unsaved.name).unwrap().settled().text(), bench.settled().text());
 }

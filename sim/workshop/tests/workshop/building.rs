@@ -85,14 +85,12 @@ fn copying_renaming_and_deleting_keep_the_wiring_true() {
         .put(&Hand::copy(&trainer, "battery").unwrap(), from_the_right(520.0, 0.0));
     assert_eq!((carrier(&twins, "propeller-2"), sources(&twins)), ("motor-2", vec!["battery".to_owned(); 3]));
 
-    let wired = twins.after(Edit::Link("motor-2".into(), "battery".into(), Some("battery-2".into())));
-    let renamed = wired
-        .after(Edit::Rename("battery-2".into(), "Rear Pack".into()))
-        .after(Edit::Rename("fuselage".into(), "body".into()));
+    let wired = twins.after(Edit::link("motor-2", "battery", Some("battery-2")));
+    let renamed = wired.after(Edit::rename("battery-2", "Rear Pack")).after(Edit::rename("fuselage", "body"));
     assert_eq!(sources(&renamed), ["battery", "rear-pack", "rear-pack"]);
-    assert!(renamed.edited(&Edit::Rename("wing".into(), "FIN".into())).is_err());
-    assert_eq!(sources(&renamed.after(Edit::Delete("battery".into()))), ["rear-pack"; 3]);
-    assert_eq!(sources(&renamed.after(Edit::Delete("wing".into()))), ["battery"]);
+    assert!(renamed.edited(&Edit::rename("wing", "FIN")).is_err());
+    assert_eq!(sources(&renamed.after(Edit::delete("battery"))), ["rear-pack"; 3]);
+    assert_eq!(sources(&renamed.after(Edit::delete("wing"))), ["battery"]);
 }
 
 #[test]
@@ -107,10 +105,10 @@ fn controls_get_their_mixes_channels_and_servos_and_follow_the_sticks() {
         [("flaps_deg", 5.0), ("differential_percent", 50.0), ("channel", 1.0), ("left_channel", 9.0)]
             .into_iter()
             .fold(design, |design, (key, value)| {
-                design.after(set("wing", &format!("controls.1.{key}"), Value::Number(value)))
+                design.after(Edit::set("wing", &format!("controls.1.{key}"), Value::Number(value)))
             })
             .put(&take("Servo, standard"), from_the_right(420.0, 0.0))
-            .after(Edit::Link("servo".into(), "works".into(), Some("tailplane elevator".into())));
+            .after(Edit::link("servo", "works", Some("tailplane elevator")));
     let report = Report::of(&design);
     let servo = |name: &str| report.servos().iter().find(|it| it.name == name).expect(name);
     assert_eq!(
@@ -128,7 +126,7 @@ fn controls_get_their_mixes_channels_and_servos_and_follow_the_sticks() {
             .collect::<Vec<_>>()
     };
     assert_eq!([degrees(0), degrees(1)], [[0.0, -18.0], [0.0, 9.0]]);
-    assert!(design.after(Edit::Delete("tailplane".into())).assemble().is_ok());
+    assert!(design.after(Edit::delete("tailplane")).assemble().is_ok());
 }
 
 #[test]
@@ -137,8 +135,7 @@ fn a_wire_finds_a_wing_and_a_strut_is_pinned_to_one() {
         .put(&take("Bracing wire"), from_the_right(290.0, -30.0))
         .put(&take("Strut"), from_the_right(330.0, -30.0));
     assert_eq!(design.assemble().unwrap().braces.len(), 2);
-    let pinned =
-        design.after(Edit::Link("strut".into(), "to".into(), Some("wing".into()))).assemble().unwrap();
+    let pinned = design.after(Edit::link("strut", "to", Some("wing"))).assemble().unwrap();
     assert!(
         pinned.braces.len() == 4
             && pinned.braces.iter().all(|it| gap_m(&triangles(&pinned, 1), it.ends[1]) < 0.001)
@@ -166,7 +163,7 @@ fn a_turn_is_right_handed_about_the_aircrafts_axes_whatever_the_part() {
     for (part, ends, axis) in cases {
         let expected =
             glam::DQuat::from_axis_angle(DVec3::AXES[axis as usize], 0.2) * line(&design, part, ends);
-        assert_near(line(&design.after(Edit::Turn(part.into(), axis, 0.2)), part, ends), expected, 5.0);
+        assert_near(line(&design.after(Edit::turn(part, axis, 0.2)), part, ends), expected, 5.0);
     }
 }
 
@@ -241,14 +238,9 @@ fn a_file_in_any_style_keeps_its_comments_and_order_through_every_kind_of_edit()
         let edited = design(&style)
             .tweak("body", "length", 0.6)
             .put(&take("Wing"), from_above(300.0, 0.0))
-            .after(Edit::AddRow(
-                "body".into(),
-                "stations".into(),
-                1,
-                "{ aft_mm = 99, width_mm = 60, height_mm = 60 }".into(),
-            ))
-            .after(Edit::Link("pack".into(), "on".into(), Some("wing".into())))
-            .after(Edit::Rename("body".into(), "hull".into()));
+            .after(Edit::add_row("body", "stations", 1, "{ aft_mm = 99, width_mm = 60, height_mm = 60 }"))
+            .after(Edit::link("pack", "on", Some("wing")))
+            .after(Edit::rename("body", "hull"));
         let names: Vec<_> = edited.layout().members.iter().map(|it| it.name.as_str()).collect();
         assert!(names == ["hull", "wing", "pack"] && edited.text().contains("# Why."), "{}", edited.text());
         assert_eq!(edited.text().contains("[controller]"), style.contains("[controller]"));

@@ -12,17 +12,15 @@ use crate::rig::*;
 fn every_stock_entry_goes_on_an_aircraft_which_still_assembles() {
     let catalogue = Catalogue::read(&Library::stock());
     assert_eq!(catalogue.faults, Vec::<String>::new());
-    let base = stock("trainer").put(&take("Tank"), from_the_right(100.0, 0.0)).after(Edit::RemoveRow(
-        "wing".into(),
-        "controls".into(),
-        0,
-    ));
+    let base = stock("trainer")
+        .put(&take("Tank"), from_the_right(100.0, 0.0))
+        .after(Edit::remove_row("wing", "controls", 0));
     let mut kinds = std::collections::BTreeSet::new();
     for entry in &catalogue.entries {
         let hand = Hand::of(entry);
         let design = match (entry.group.as_str(), hand.grips().is_empty()) {
             ("Propellers", _) => {
-                base.after(Edit::Delete("propeller".into())).put(&hand, from_the_right(-10.0, 10.0))
+                base.after(Edit::delete("propeller")).put(&hand, from_the_right(-10.0, 10.0))
             }
             ("Power", _) => {
                 let design = base.put(&hand, from_above(700.0, 0.0));

@@ -67,7 +67,7 @@ fn kg_of(airframe: &Airframe, entry: usize) -> f64 {
 fn volume_and_area(design: &Design, part: &str) -> (f64, f64) {
     let [foam, depron] = ["foam", "depron"].map(|material| {
         let airframe =
-            design.after(set(part, "material", Value::Text(material.to_owned()))).assemble().unwrap();
+            design.after(Edit::set(part, "material", Value::Text(material.to_owned()))).assemble().unwrap();
         kg_of(&airframe, design.layout().find(part).unwrap())
     });
     let scale = 40.0 * 0.012 - 36.0 * 0.09;
@@ -81,17 +81,15 @@ fn any_edit(design: &Design, [part, which, amount]: [f64; 3], kind: u8) -> Edit 
     let (name, tweaks, handles) =
         (member.name.clone(), design.tweaks(&member.name).unwrap(), Handle::all_of(member));
     match kind {
-        0 | 1 if let Some(it) = tweaks.get(pick(which, tweaks.len())) => Edit::Tweak(
-            name,
-            it.name.clone(),
-            it.usual.start() + amount * (it.usual.end() - it.usual.start()),
-        ),
-        2 => Edit::Turn(name, Axis::ALL[pick(which, 3)], amount - 0.5),
-        3 => Edit::Move(name, DVec3::AXES[pick(which, 3)] * (amount - 0.5) / 10.0),
-        4 if member.carrier.is_some() => Edit::Delete(name),
+        0 | 1 if let Some(it) = tweaks.get(pick(which, tweaks.len())) => {
+            Edit::tweak(&name, &it.name, it.usual.start() + amount * (it.usual.end() - it.usual.start()))
+        }
+        2 => Edit::turn(&name, Axis::ALL[pick(which, 3)], amount - 0.5),
+        3 => Edit::shift(&name, DVec3::AXES[pick(which, 3)] * (amount - 0.5) / 10.0),
+        4 if member.carrier.is_some() => Edit::delete(&name),
         _ => {
             let reach = if kind.is_multiple_of(2) { Reach::Direct } else { Reach::Relative };
-            Edit::Drag(name, handles[pick(which, handles.len())].name.clone(), (amount - 0.3) / 20.0, reach)
+            Edit::drag(&name, &handles[pick(which, handles.len())].name, (amount - 0.3) / 20.0, reach)
         }
     }
 }
@@ -148,13 +146,30 @@ proptest! {
             design = design.tweak("body", name, value);
         }
         for (part, axis, by_rad) in [("body", Axis::Pitch, turn_rad[0]), ("body", Axis::Yaw, turn_rad[1]), ("pack", Axis::Roll, turn_rad[0])] {
-            design = design.after(Edit::Turn(part.to_owned(), axis, by_rad));
+            design = design.after(Edit::turn(part, axis, by_rad));
         }
-        // A fuselage is faired by up to 4 mm each way, and the corners of a tip are rounded to 22.
+        // Hulls are within 2 mm of the plain shape. A fuselage is faired from that by up to 4 mm each way, and
+        // the corners of a wing's tip are rounded off.
         let airframe = design.assemble().unwrap();
-        for (entry, most_m) in [(0, 0.0065), (1, 1e-6), (2, 0.022)] {
-            prop_assert!(hull_error_m(&airframe, entry) < most_m, "{entry}: {}", hull_error_m(&airframe, entry));
+        for (entry, most_m) in [(0, [0.0065, 0.0065]), (1, [1e-6, 1e-6]), (2, [0.0025, 0.022])] {
+            let errors_m = hull_errors_m(&airframe, entry);
+            prop_assert!(errors_m[0] < most_m[0] && errors_m[1] < most_m[1], "{entry}: {errors_m:?}");
         }
+    }
+
+    #[test]
+    fn a_blended_mesh_keeps_its_hulls_and_what_is_on_it(long in -0.5..1.5, wide in -0.5..1.5, aft_mm in 20.0..180.0, up_mm in -10.0..10.0) {
+        let mut weight = take("Ballast");
+        weight.grip = weight.grips().into_iter().find(|grip| grip.point == "right side");
+        let design = Design::default()
+            .put(&crate::meshes::pod(), from_above(0.0, 0.0))
+            .put(&weight, looking(DVec3::Y, at(aft_mm, 0.0, up_mm)))
+            .put(&take("Battery, 2S 800"), from_the_right(200.0, 0.0));
+        let blended = design.tweak("pod", "long", long).tweak("pod", "wide-span", wide);
+        let (airframe, held) = (blended.assemble().unwrap(), blended.point("ballast", "right side"));
+        prop_assert!(hull_errors_m(&airframe, 0).iter().all(|error_m| *error_m < 0.0025));
+        prop_assert!(gap_m(&triangles(&airframe, 0), held) < 0.0015);
+        prop_assert!((held.x + aft_mm / 1e3 * (1.0 + long / 2.0)).abs() < 0.002);
     }
 
     #[test]
@@ -185,20 +200,24 @@ proptest! {
 
     #[test]
     fn undo_restores_exactly_and_what_is_saved_loads_the_same(
-        which in 0..13_usize,
+        which in any::<prop::sample::Index>(),
         edits in prop::collection::vec(([0.0..1.0, 0.0..1.0, 0.0..1.0], 0..7_u8), 1..10),
     ) {
         let home = TempDir::new().unwrap();
         let library = Library::at(home.path());
-        let mut bench = Bench::open(&library, &library.names(Kind::Aircraft)[which]).unwrap();
+        let mut bench = Bench::open(&library, which.get::<String>(&library.names(Kind::Aircraft))).unwrap();
         let look = |design: &Design| (design.text().to_owned(), design.layout().mass(), design.layout().bounds());
         let mut steps = vec![look(bench.settled())];
+        bench.apply(&Edit::tweak(&bench.settled().layout().members[0].name.clone(), "length", 1.111)).unwrap();
+        steps.push(look(bench.settled()));
+        let count = edits.len();
         for (shares, kind) in edits {
             if bench.apply(&any_edit(bench.settled(), shares, kind)).is_ok() && bench.settled().text() != steps[steps.len() - 1].0 {
                 steps.push(look(bench.settled()));
             }
             prop_assert_eq!(&look(bench.shown()), steps.last().unwrap());
         }
+        prop_assert!(steps.len() >= 2 + count / 3, "only {} of {count} edits were taken", steps.len() - 2);
         for step in steps.iter().rev().skip(1) {
             bench.undo().unwrap();
             prop_assert_eq!(&look(bench.shown()), step);
@@ -219,7 +238,7 @@ fn a_direct_handle_goes_where_it_is_pulled_and_leaves_the_tip_alone() {
     let handles = |design: &Design| Handle::all_of(design.part("wing"));
     for (index, handle) in handles(&before).iter().enumerate().filter(|(_, it)| !it.name.starts_with("tip")) {
         let by_m = if handle.name.ends_with("thickness") { 0.002 } else { 0.012 };
-        let after = before.after(Edit::Drag("wing".to_owned(), handle.name.clone(), by_m, Reach::Direct));
+        let after = before.after(Edit::drag("wing", &handle.name, by_m, Reach::Direct));
         let moved = handles(&after)[index].at - handle.at;
         assert!((moved.dot(handle.axis) - by_m).abs() < 0.0005, "{} moved by {moved}", handle.name);
         assert_near(after.point("wing", "tip trailing edge"), before.point("wing", "tip trailing edge"), 2.0);
@@ -228,9 +247,8 @@ fn a_direct_handle_goes_where_it_is_pulled_and_leaves_the_tip_alone() {
 
 #[test]
 fn a_relative_handle_changes_the_whole_part_in_proportion() {
-    let (before, pull) = (stock("trainer"), |part: &str, name: &str, by_m| {
-        Edit::Drag(part.to_owned(), name.to_owned(), by_m, Reach::Relative)
-    });
+    let (before, pull) =
+        (stock("trainer"), |part: &str, name: &str, by_m| Edit::drag(part, name, by_m, Reach::Relative));
     let text = before
         .after(pull("wing", "tip span", 0.176))
         .after(pull("wing", "root trailing edge", 0.045))
@@ -256,9 +274,20 @@ fn a_pinned_strut_follows_the_wing_and_a_propeller_its_motor() {
     let plain =
         design(&format!("{BODY}\n{WING}")).put(&take("Motor, 250 W"), looking(DVec3::NEG_X, DVec3::ZERO));
     let powered = plain.put(&take("Propeller 10x6"), from_above(-42.0, 0.0));
-    let turned = powered.after(Edit::Turn("motor".to_owned(), Axis::Pitch, -0.5));
+    let turned = powered.after(Edit::turn("motor", Axis::Pitch, -0.5));
     let spindle = turned.assemble().unwrap().drives[0].spindle;
     assert_near(spindle.axis, DVec3::new(libm::cos(0.5), 0.0, libm::sin(0.5)), 0.2);
     // It turns about its back, which stays on the nose. The hub is a can and a stub of 0.35 diameters ahead.
     assert_near(spindle.hub, spindle.axis * (0.03 + 0.35 * 0.035), 0.3);
+}
+
+#[test]
+fn a_weighed_part_is_as_dense_in_its_new_shape() {
+    let kg = |design: &Design| design.part("wing").weighed_kg.unwrap();
+    let sport = stock("sport");
+    let span_m = sport.tweaks("wing").unwrap()[0].value;
+    // The ribs at the ends of its bays keep it from being exact.
+    assert!((kg(&sport.tweak("wing", "span", 2.0 * span_m)) / kg(&sport) - 2.0).abs() < 0.1);
+    assert_eq!(kg(&sport.after(Edit::set("wing", "colour", Value::Text("#102030".to_owned())))), kg(&sport));
+    assert!(kg(&sport.after(Edit::add_row("wing", "panels", 9, "{ span_mm = 100 }"))) > 1.05 * kg(&sport));
 }

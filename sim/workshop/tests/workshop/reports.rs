@@ -27,7 +27,7 @@ fn no_stock_aircraft_is_given_grave_advice_and_each_has_every_figure() {
 
 #[test]
 fn a_wing_bolt_of_known_strength_gives_the_g_limit_of_beam_theory() {
-    let bolted = stock("trainer").after(set("wing", "mass_g", Value::Number(1.0))).after(set(
+    let bolted = stock("trainer").after(Edit::set("wing", "mass_g", Value::Number(1.0))).after(Edit::set(
         "wing",
         "joint.bending_nm",
         Value::Number(6.0),
@@ -55,7 +55,7 @@ fn a_plank_stalls_at_its_root_and_a_sharply_tapered_wing_at_its_tip() {
 #[test]
 fn a_weight_moves_the_balance_point_by_its_moment_and_not_the_neutral_point() {
     let (before, after) =
-        (stock("trainer"), stock("trainer").after(Edit::Move("radio".into(), at(400.0, 0.0, 0.0))));
+        (stock("trainer"), stock("trainer").after(Edit::shift("radio", at(400.0, 0.0, 0.0))));
     let [was, is] = [&before, &after].map(figures);
     assert_near(
         is.balance_point - was.balance_point,
@@ -79,9 +79,8 @@ fn thrust_to_weight_is_that_of_momentum_theory_within_a_propellers_usual_efficie
 
 #[test]
 fn a_design_that_cannot_fly_is_allowed_and_told_what_it_lacks() {
-    let without = |parts: &[&str]| {
-        parts.iter().fold(stock("trainer"), |it, part| it.after(Edit::Delete((*part).into())))
-    };
+    let without =
+        |parts: &[&str]| parts.iter().fold(stock("trainer"), |it, part| it.after(Edit::delete(part)));
     assert_advises(&Design::default(), "start with a body");
     assert_advises(&without(&["battery"]), "add a battery");
     assert_advises(&without(&["propeller"]), "a propeller on `motor`");
@@ -89,10 +88,10 @@ fn a_design_that_cannot_fly_is_allowed_and_told_what_it_lacks() {
     assert_advises(&without(&["tailplane"]), "Nothing follows the elevator stick");
     assert_advises(&without(&["nose-wheel"]), "tip onto its nose");
     assert_advises(
-        &stock("trainer").after(set("propeller", "diameter_in", Value::Number(6.0))),
+        &stock("trainer").after(Edit::set("propeller", "diameter_in", Value::Number(6.0))),
         "barely climb",
     );
-    assert_advises(&stock("trainer").after(Edit::Move("fin".into(), at(0.0, 0.0, 900.0))), "`fin` floats");
+    assert_advises(&stock("trainer").after(Edit::shift("fin", at(0.0, 0.0, 900.0))), "`fin` floats");
 }
 
 #[test]

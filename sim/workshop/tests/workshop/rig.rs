@@ -3,7 +3,7 @@
 use glam::DVec3;
 use tipstall_airframe::{Airframe, Member};
 use tipstall_store::{Document, Kind, Library};
-use tipstall_workshop::{Catalogue, Design, Edit, Hand, Ray, Value};
+use tipstall_workshop::{Catalogue, Design, Edit, Hand, Ray};
 
 pub(crate) const SNAP_RAD: f64 = 0.005;
 
@@ -37,10 +37,6 @@ pub(crate) fn from_the_right(aft: f64, up: f64) -> Ray {
     looking(DVec3::NEG_Y, at(aft, 0.0, up))
 }
 
-pub(crate) fn set(part: &str, path: &str, value: Value) -> Edit {
-    Edit::Set(part.to_owned(), path.split('.').map(str::to_owned).collect(), value)
-}
-
 pub(crate) trait Building {
     fn put(&self, hand: &Hand, ray: Ray) -> Design;
     fn tweak(&self, part: &str, name: &str, value: f64) -> Design;
@@ -58,7 +54,7 @@ impl Building for Design {
 
     #[track_caller]
     fn tweak(&self, part: &str, name: &str, value: f64) -> Design {
-        self.after(Edit::Tweak(part.to_owned(), name.to_owned(), value))
+        self.after(Edit::tweak(part, name, value))
     }
 
     #[track_caller]
@@ -114,8 +110,8 @@ pub(crate) fn gap_m(triangles: &[[DVec3; 3]], point: DVec3) -> f64 {
     triangles.iter().map(to_triangle).fold(f64::INFINITY, f64::min)
 }
 
-/// The most that the hulls of a part and its drawn skin differ in how far they reach, over 342 directions.
-pub(crate) fn hull_error_m(airframe: &Airframe, entry: usize) -> f64 {
+/// Over 342 directions: the most that the drawn skin of a part reaches beyond its hulls, and they beyond it.
+pub(crate) fn hull_errors_m(airframe: &Airframe, entry: usize) -> [f64; 2] {
     let skin = triangles(airframe, entry);
     let hulls =
         || airframe.segments.iter().filter(|it| it.entry == entry).flat_map(|it| it.hulls.iter().flatten());
@@ -123,7 +119,10 @@ pub(crate) fn hull_error_m(airframe: &Airframe, entry: usize) -> f64 {
     let error_m = |way: DVec3| {
         let reach =
             |points: &mut dyn Iterator<Item = &DVec3>| points.map(|it| it.dot(way)).fold(f64::MIN, f64::max);
-        (reach(&mut hulls()) - reach(&mut skin.iter().flatten())).abs()
+        reach(&mut hulls()) - reach(&mut skin.iter().flatten())
     };
-    steps.filter_map(DVec3::try_normalize).map(error_m).fold(0.0, f64::max)
+    steps
+        .filter_map(DVec3::try_normalize)
+        .map(error_m)
+        .fold([0.0; 2], |[skin, hulls], it| [(-it).max(skin), it.max(hulls)])
 }
