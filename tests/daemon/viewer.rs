@@ -208,7 +208,7 @@ fn a_wrong_setting_or_page_is_told_the_right_ones() {
     for (option, value, remedy) in [
         ("--set", "camera.view=sideways", "use one of pilot, chase, onboard, free"),
         ("--set", "camera.veiw=chase", "camera.view"),
-        ("--open", "garage", "use one of hangar, field"),
+        ("--open", "garage", "use one of hangar, workshop, field"),
     ] {
         let output = tipstall(&TempDir::new().unwrap()).args(["view", option, value]).output().unwrap();
         let said = String::from_utf8_lossy(&output.stderr);

@@ -12,7 +12,7 @@ use crate::modules::Module;
 use crate::target::{Target, on_the_surface, share_of_span, usual_grip};
 use crate::{Design, Edit, Entry, Grip, Hit, Ray, Refusal};
 
-/// A point or edge is snapped to through this much of what hides it.
+/// An edge is snapped to through this much of what hides it. A stack point is shown through anything.
 const HIDDEN_BY_M: f64 = 0.06;
 /// A rotor has nowhere else to go, so it finds a shaft this far off the pointer.
 const SHAFT_REACH_RAD: f64 = 0.08;
@@ -117,17 +117,17 @@ impl Hand {
             })
             .filter(|_| !is_a_rotor(top));
         }
-        let reach_rad = if is_a_rotor(top) { SHAFT_REACH_RAD } else { snap_rad };
-        let nearest = |targets: Vec<Target>| {
-            let is_seen = |it: &Target| {
-                is_a_rotor(top) || hit.is_none_or(|hit| ray.depth_of(it.at) < hit.depths_m[0] + HIDDEN_BY_M)
-            };
-            let near = targets.into_iter().filter(|it| ray.angle_to(it.at) < reach_rad).filter(is_seen);
-            near.min_by(|a, b| ray.angle_to(a.at).total_cmp(&ray.angle_to(b.at)))
-        };
-        let elsewhere =
-            || nearest(self.edges(layout, ray)).or_else(|| hit.map(|hit| on_the_surface(layout, ray, hit)));
-        let target = nearest(self.stacks(layout)).or_else(|| elsewhere().filter(|_| !is_a_rotor(top)))?;
+        let target = if is_a_rotor(top) {
+            nearest(self.stacks(layout), ray, SHAFT_REACH_RAD)
+        } else {
+            // From the side, a tailplane's tip covers the tail, which is the likelier place for a single part.
+            let (likely, others) =
+                self.stacks(layout).into_iter().partition(|it| self.mirror || it.at.y == 0.0);
+            let mut edges = self.edges(layout, ray);
+            edges.retain(|it| hit.is_none_or(|hit| ray.depth_of(it.at) < hit.depths_m[0] + HIDDEN_BY_M));
+            let snapped = [likely, others, edges].into_iter().find_map(|it| nearest(it, ray, snap_rad));
+            snapped.or_else(|| hit.map(|hit| on_the_surface(layout, ray, hit)))
+        }?;
         self.land(layout, &target, snap_rad * ray.depth_of(target.at))
     }
 
@@ -268,4 +268,9 @@ impl Hand {
         }
         targets
     }
+}
+
+fn nearest(targets: Vec<Target>, ray: &Ray, reach_rad: f64) -> Option<Target> {
+    let near = targets.into_iter().filter(|it| ray.angle_to(it.at) < reach_rad);
+    near.min_by(|a, b| ray.angle_to(a.at).total_cmp(&ray.angle_to(b.at)))
 }

@@ -47,6 +47,16 @@ fn parts_snap_to_points_edges_and_the_centre_line_or_go_anywhere_on_a_surface() 
 }
 
 #[test]
+fn a_single_part_finds_the_tail_behind_the_tip_of_a_tailplane() {
+    let design = glider();
+    let tips = take("Winglet").stack_points(&design).into_iter().filter(|it| it.y > 0.0);
+    let (tail, tip) = (at(900.0, 0.0, 10.0), tips.min_by(|a, b| a.x.total_cmp(&b.x)).unwrap());
+    let just_off_the_tail = looking(tail + at(1.0, 0.0, 0.0) - tip, tip);
+    let aim = take("Tail wheel").aim(&design, &just_off_the_tail, SNAP_RAD).unwrap();
+    assert_eq!(aim.words, "on the tail of fuselage");
+}
+
+#[test]
 fn a_flying_wing_is_begun_with_its_wing_and_what_is_on_its_centre_line_is_not_doubled() {
     let design = Design::default()
         .put(&take("Swept wing"), from_above(0.0, 0.0))
