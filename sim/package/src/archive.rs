@@ -97,15 +97,14 @@ impl Package {
     }
 
     pub(crate) fn unpack_into(&self, folder: &Path) -> Result<()> {
-        self.files.iter().try_for_each(|(path, bytes)| {
-            let path = folder.join(path);
-            let written = path
-                .parent()
-                .map_or(Ok(()), fs::create_dir_all)
-                .and_then(|()| write_atomically(&path, bytes));
-            written.map_err(PackageError::unwritable(&path))
-        })
+        self.files.iter().try_for_each(|(path, bytes)| write_file(&folder.join(path), bytes))
     }
+}
+
+/// Its folder is made if need be.
+pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+    folder.and_then(|()| write_atomically(path, bytes)).map_err(PackageError::unwritable(path))
 }
 
 pub(crate) fn path_of(kind: Kind, name: &str) -> String {

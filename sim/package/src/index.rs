@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use tipstall_store::{Document, Table};
+use tipstall_store::{Document, Table, spelling};
 use toml_edit::{DocumentMut, Item, value};
 
 use crate::archive::{LARGEST_BYTES, sha256};
@@ -114,12 +114,7 @@ pub(crate) fn with_entry(path: &Path, manifest: &Manifest, file: &Path, sha256: 
     (entry["file"], entry["sha256"]) = (value(reference), value(sha256));
 
     let mut toml: DocumentMut = document.text().parse().unwrap_or_default();
-    let key = toml
-        .iter()
-        .map(|(key, _)| key)
-        .find(|key| key.eq_ignore_ascii_case("packages"))
-        .unwrap_or("packages")
-        .to_owned();
+    let key = spelling(toml.as_table(), "packages").unwrap_or("packages").to_owned();
     match toml.entry(&key).or_insert_with(toml_edit::array) {
         Item::ArrayOfTables(entries) => entries.push(entry),
         other => other

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use tipstall_store::{Document, FindError, Kind, Library, write_atomically};
 
-use crate::archive::{KINDS, LARGEST_BYTES, path_of, sha256, too_large};
+use crate::archive::{KINDS, LARGEST_BYTES, path_of, sha256, too_large, write_file};
 use crate::contents::{kind_of, self_contained};
 use crate::error::{Result, refuse};
 use crate::manifest::{self, plain_name};
@@ -45,49 +45,38 @@ impl Packing {
 
     /// Writes it, once it has been checked as an install would check it.
     pub fn write(self, library: &Library) -> Result<Packed> {
-        pack(library, self.manifest, &self.files, &self.out, self.index.as_deref())
-    }
-}
-
-fn pack(
-    library: &Library,
-    manifest: Manifest,
-    files: &[String],
-    out: &Path,
-    index: Option<&Path>,
-) -> Result<Packed> {
-    if !out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
-        return refuse(format!("{} is not the name of a package: end it in .zip", out.display()));
-    }
-    let mut gathered = BTreeMap::from([(manifest::FILE.to_owned(), manifest.text().into_bytes())]);
-    for given in files {
-        let (kind, file) = find(library, given)?;
-        let stem = Path::new(file.name()).file_stem().unwrap_or_default().to_string_lossy();
-        let name = plain_name(&stem)
-            .map_err(|remedy| PackageError::new(format!("{given} needs another name: {remedy}")))?;
-        if gathered.insert(path_of(kind, &name), self_contained(kind, &file)?.into_bytes()).is_some() {
-            return refuse(format!("two of the {} are called `{name}`: rename one", kind.folder()));
+        let (manifest, out, index) = (self.manifest, self.out.as_path(), self.index.as_deref());
+        if !out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
+            return refuse(format!("{} is not the name of a package: end it in .zip", out.display()));
         }
-    }
-    let bytes = Package { manifest, files: gathered, installed_in: None }
-        .zip()
-        .map_err(PackageError::unwritable(out))?;
-    if bytes.len() > LARGEST_BYTES {
-        return refuse(too_large());
-    }
-    let (package, sha256) = (Package::unzip(&bytes, &out.display().to_string())?, sha256(&bytes));
-    let warnings = Shelf::new(library).try_alone(&package)?;
+        let mut gathered = BTreeMap::from([(manifest::FILE.to_owned(), manifest.text().into_bytes())]);
+        for given in &self.files {
+            let (kind, file) = find(library, given)?;
+            let stem = Path::new(file.name()).file_stem().unwrap_or_default().to_string_lossy();
+            let name = plain_name(&stem)
+                .map_err(|remedy| PackageError::new(format!("{given} needs another name: {remedy}")))?;
+            if gathered.insert(path_of(kind, &name), self_contained(kind, &file)?.into_bytes()).is_some() {
+                return refuse(format!("two of the {} are called `{name}`: rename one", kind.folder()));
+            }
+        }
+        let bytes = Package { manifest, files: gathered, installed_in: None }
+            .zip()
+            .map_err(PackageError::unwritable(out))?;
+        if bytes.len() > LARGEST_BYTES {
+            return refuse(too_large());
+        }
+        let (package, sha256) = (Package::unzip(&bytes, &out.display().to_string())?, sha256(&bytes));
+        let warnings = Shelf::new(library).try_alone(&package)?;
 
-    let listing = index
-        .map(|index| index::with_entry(index, &package.manifest, out, &sha256).map(|text| (index, text)))
-        .transpose()?;
-    let written =
-        out.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| write_atomically(out, &bytes));
-    written.map_err(PackageError::unwritable(out))?;
-    if let Some((index, text)) = listing {
-        write_atomically(index, text.as_bytes()).map_err(PackageError::unwritable(index))?;
+        let listing = index
+            .map(|index| index::with_entry(index, &package.manifest, out, &sha256).map(|text| (index, text)))
+            .transpose()?;
+        write_file(out, &bytes)?;
+        if let Some((index, text)) = listing {
+            write_atomically(index, text.as_bytes()).map_err(PackageError::unwritable(index))?;
+        }
+        Ok(Packed { package, sha256, warnings })
     }
-    Ok(Packed { package, sha256, warnings })
 }
 
 fn find(library: &Library, given: &str) -> Result<(Kind, Document)> {

@@ -114,7 +114,8 @@ fn merge(table: &mut InlineTable, key: &str, new: Value, appends: bool) {
     }
 }
 
-fn spelling<'t>(table: &'t dyn TableLike, key: &str) -> Option<&'t str> {
+/// `key` as `table` has it, in whichever letter case.
+pub fn spelling<'t>(table: &'t dyn TableLike, key: &str) -> Option<&'t str> {
     table.iter().map(|(found, _)| found).find(|found| found.to_lowercase() == key.to_lowercase())
 }
 

@@ -8,7 +8,7 @@ use toml_edit::{DocumentMut, Item};
 use crate::problem::{Problem, Problems, line_index};
 use crate::survey::{Notebook, Survey};
 use crate::table::Table;
-use crate::{FindError, disk};
+use crate::{FindError, disk, spelling};
 
 /// Each syntax error after the first costs another parse of the whole file.
 const MOST_SYNTAX_ERRORS: usize = 10;
@@ -105,9 +105,8 @@ impl Document {
     pub fn text_with(&self, group: &str, key: &str, additions: &[(String, String)]) -> String {
         let parsed = self.text.parse::<DocumentMut>().ok().filter(|_| !additions.is_empty());
         let Some(mut toml) = parsed else { return self.text.clone() };
-        let spelling = toml.iter().map(|(key, _)| key).find(|key| key.eq_ignore_ascii_case(group));
-        let spelling = spelling.unwrap_or(group).to_owned();
-        let group = toml.entry(&spelling).or_insert_with(toml_edit::table);
+        let written = spelling(toml.as_table(), group).unwrap_or(group).to_owned();
+        let group = toml.entry(&written).or_insert_with(toml_edit::table);
         let inline = group.is_inline_table();
         if let Some(group) = group.as_table_like_mut() {
             for (name, text) in additions {

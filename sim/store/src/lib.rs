@@ -18,6 +18,8 @@ mod table;
 mod units;
 
 pub use changes::Changes;
+#[doc(hidden)]
+pub use changes::spelling;
 pub use disk::LARGEST_FILE_BYTES;
 pub use document::Document;
 pub use draft::{Draft, write_atomically, write_privately};

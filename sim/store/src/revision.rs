@@ -155,7 +155,7 @@ impl Measure {
 /// What is at one step of a path.
 fn child<'a>(item: &'a Item, step: &str) -> Option<&'a Item> {
     match item.as_table_like() {
-        Some(table) => table.iter().find(|(key, _)| key.to_lowercase() == step).map(|(_, item)| item),
+        Some(table) => table.get(crate::spelling(table, step)?),
         None => item.get(step.parse::<usize>().ok()?.checked_sub(1)?),
     }
 }

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use toml_edit::{Array, DocumentMut, InlineTable, Item, Key, KeyMut, Table, TableLike, Value};
+use tipstall_store::spelling;
+use toml_edit::{Array, Decor, DocumentMut, InlineTable, Item, Key, KeyMut, Table, TableLike, Value};
 
 use crate::Refusal;
 
@@ -136,7 +137,7 @@ impl Tables {
 
     /// A table of tables, each as a `[section]`: a mixture of the two ways to write them would lose their order.
     fn group(&mut self, name: &str) -> &mut Table {
-        let key = spelling(self.0.as_table(), name).unwrap_or_else(|| name.to_owned());
+        let key = spelling(self.0.as_table(), name).unwrap_or(name).to_owned();
         self.0.entry(&key).or_insert_with(|| {
             let mut unwritten = Table::new();
             unwritten.set_implicit(true);
@@ -172,16 +173,13 @@ impl fmt::Display for Tables {
     }
 }
 
-fn spelling(table: &dyn TableLike, name: &str) -> Option<String> {
-    table.iter().map(|(key, _)| key).find(|key| key.to_lowercase() == name.to_lowercase()).map(str::to_owned)
-}
-
 fn get<'a>(table: &'a dyn TableLike, name: &str) -> Option<&'a Item> {
-    table.get(&spelling(table, name)?)
+    table.get(spelling(table, name)?)
 }
 
 fn get_mut<'a>(table: &'a mut Table, name: &str) -> Option<&'a mut Item> {
-    table.get_mut(&spelling(table, name)?)
+    let key = spelling(table, name)?.to_owned();
+    table.get_mut(&key)
 }
 
 fn is_a_section(item: &Item) -> bool {
@@ -191,13 +189,7 @@ fn is_a_section(item: &Item) -> bool {
 /// Any comment above its key goes above its heading.
 fn make_a_section((mut key, item): (KeyMut<'_>, &mut Item)) {
     if !is_a_section(item) {
-        let comment = key
-            .leaf_decor()
-            .prefix()
-            .and_then(|prefix| prefix.as_str())
-            .unwrap_or_default()
-            .trim_start()
-            .to_owned();
+        let comment = above(key.leaf_decor()).trim_start().to_owned();
         key.leaf_decor_mut().clear();
         let table = as_table(item);
         table.set_dotted(false);
@@ -238,9 +230,12 @@ fn position(item: &mut Item, at: Option<isize>) {
 fn set_apart(item: &mut Item, at: Option<isize>) {
     position(item, at);
     let Some(decor) = item.as_table_mut().map(Table::decor_mut) else { return };
-    let comment =
-        decor.prefix().and_then(|prefix| prefix.as_str()).unwrap_or_default().trim_start().to_owned();
-    decor.set_prefix(format!("\n{comment}"));
+    decor.set_prefix(format!("\n{}", above(decor).trim_start()));
+}
+
+/// The blank lines and comments that come before something.
+fn above(decor: &Decor) -> &str {
+    decor.prefix().and_then(|prefix| prefix.as_str()).unwrap_or_default()
 }
 
 /// Changes each of `keys` that says `old`, at any depth.
@@ -265,7 +260,7 @@ fn repoint(item: &mut Item, keys: &[&str], old: &str, new: &str) {
 /// Rows that have comments stay as they are.
 fn one_to_a_line(rows: &mut Array) {
     for decor in rows.iter_mut().map(Value::decor_mut) {
-        if !decor.prefix().and_then(|prefix| prefix.as_str()).is_some_and(|prefix| prefix.contains('\n')) {
+        if !above(decor).contains('\n') {
             decor.set_prefix("\n    ");
         }
     }

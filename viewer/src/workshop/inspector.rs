@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy_egui::egui::{CollapsingHeader, Grid, Id, RichText, ScrollArea, Ui};
 use tipstall_workshop::{Design, Edit, Page, Report, Section};
 
-use super::widgets::{button, choose, heading, note, switch, text_box};
+use super::widgets::{as_a_heading, button, choose, heading, note, switch, text_box};
 use super::{Workshop, keys, rows};
 use crate::menu::clicked;
 use crate::theme::{CAUTION, FAINT};
@@ -89,7 +89,7 @@ fn sheet_of(ui: &Ui, design: &Design, part: &str) -> Arc<Vec<Section>> {
 }
 
 fn section(ui: &mut Ui, id: Id, section: &Section) -> Option<Edit> {
-    let title = RichText::new(section.title.to_uppercase()).size(11.5).extra_letter_spacing(1.0).color(FAINT);
+    let title = as_a_heading(&section.title);
     let shown =
         CollapsingHeader::new(title).id_salt(id).default_open(!section.is_detail).show_unindented(ui, |ui| {
             let edit = section.rows.iter().filter_map(|row| rows::show(ui, id.with(&row.name), row)).last();

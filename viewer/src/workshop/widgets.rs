@@ -43,7 +43,11 @@ fn hinted(ui: &mut Ui, label: &str, hint: &str, is_enabled: bool, button: Button
 
 pub(super) fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(6.0);
-    ui.label(RichText::new(text.to_uppercase()).size(11.5).extra_letter_spacing(1.0).color(FAINT));
+    ui.label(as_a_heading(text));
+}
+
+pub(super) fn as_a_heading(text: &str) -> RichText {
+    RichText::new(text.to_uppercase()).size(11.5).extra_letter_spacing(1.0).color(FAINT)
 }
 
 pub(super) fn note(ui: &mut Ui, text: &str) {
