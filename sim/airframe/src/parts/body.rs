@@ -42,7 +42,6 @@ impl Shape {
             half_m: block.size / 2.0,
             shafts_m: [None; 2],
         };
-        let pointing = |axis: DVec3| DQuat::from_rotation_arc(DVec3::X, axis);
         Body(match self {
             Self::Wing(wing) => Form::Wing(&wing.planform),
             Self::Fuselage(fuselage) => Form::Fuselage(fuselage),
@@ -50,12 +49,12 @@ impl Shape {
             Self::Motor(motor) => {
                 let half_m = DVec3::new(motor.length_m, motor.diameter_m, motor.diameter_m) / 2.0;
                 let shaft_m = half_m.x + SHAFT_STUB * motor.diameter_m;
-                Form::Box { rotation: pointing(motor.axis), half_m, shafts_m: [shaft_m, -shaft_m].map(Some) }
+                Form::Box { rotation: motor.aim, half_m, shafts_m: [shaft_m, -shaft_m].map(Some) }
             }
             Self::Engine(engine) => {
                 let bore_m = libm::cbrt(engine.displacement_m3);
                 let shafts_m = [Some(ENGINE_SHAFT * bore_m), None];
-                Form::Box { rotation: pointing(engine.axis), half_m: CRANKCASE * bore_m, shafts_m }
+                Form::Box { rotation: engine.aim, half_m: CRANKCASE * bore_m, shafts_m }
             }
             Self::Propeller(shape) => Form::Disc(shape.propeller.radius_m),
             Self::Fan(fan) => Form::Disc(fan.radius_m),

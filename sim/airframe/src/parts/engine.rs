@@ -5,7 +5,7 @@ use glam::{DQuat, DVec3};
 use tipstall_store::{Table, Units};
 
 use super::mount::mount;
-use super::shaft::{Shaft, read_axis, read_source};
+use super::shaft::{Shaft, read_aim, read_source};
 use super::{RPM, degrees};
 use crate::appearance::{Loft, METAL};
 use crate::assembly::Site;
@@ -48,7 +48,7 @@ const FAIRED_SILENCER: [(f64, f64); 10] = [
 /// Its origin is on the crankshaft, under the cylinder.
 pub(crate) struct EngineShape {
     pub(super) displacement_m3: f64,
-    pub(super) axis: DVec3,
+    pub(super) aim: DQuat,
     /// Clockwise from upright, seen from behind.
     cylinder_rad: f64,
     engine: Engine,
@@ -81,7 +81,7 @@ impl EngineShape {
         }
         Self {
             displacement_m3,
-            axis: read_axis(table),
+            aim: read_aim(table),
             cylinder_rad: table.measure("cylinder", Units::ANGLE, degrees(-180.0, 180.0)).or(0.0),
             engine,
             tank: read_source(table, "tank"),
@@ -89,7 +89,7 @@ impl EngineShape {
     }
 
     pub(super) fn build(&self, site: &Site, airframe: &mut Airframe) -> Shaft {
-        let (axis, bore_m) = (site.direction(self.axis), libm::cbrt(self.displacement_m3));
+        let (axis, bore_m) = (site.direction(self.aim * DVec3::X), libm::cbrt(self.displacement_m3));
         let turned = |from: DVec3, along: DVec3, profile: &[(f64, f64)]| {
             Solid::turned(self.point(site, from), self.direction(site, along), &scaled(profile, bore_m))
         };
@@ -142,9 +142,7 @@ impl EngineShape {
 
     /// A `way` on an upright engine that faces forward, on this one.
     fn direction(&self, site: &Site, way: DVec3) -> DVec3 {
-        let body_from_engine =
-            DQuat::from_rotation_arc(DVec3::X, self.axis) * DQuat::from_rotation_x(self.cylinder_rad);
-        site.direction(body_from_engine * way)
+        site.direction(self.aim * DQuat::from_rotation_x(self.cylinder_rad) * way)
     }
 
     /// Likewise a point, given in bores.

@@ -1,11 +1,11 @@
 //! A brushless outrunner, with its speed controller.
 
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 use tipstall_store::{Table, Units};
 
 use super::RPM;
 use super::mount::mount;
-use super::shaft::{Shaft, read_axis, read_source};
+use super::shaft::{Shaft, read_aim, read_source};
 use crate::appearance::{BLACK, Loft, METAL};
 use crate::assembly::Site;
 use crate::material::Material;
@@ -24,7 +24,7 @@ const CAN: [(f64, f64); 6] = [(-0.5, 0.4), (-0.42, 0.5), (-0.25, 0.5), (0.25, 0.
 pub(crate) struct MotorShape {
     pub(super) diameter_m: f64,
     pub(super) length_m: f64,
-    pub(super) axis: DVec3,
+    pub(super) aim: DQuat,
     motor: Motor,
     pub(super) battery: Option<String>,
 }
@@ -41,7 +41,7 @@ impl MotorShape {
             reverse: table.flag("reverse").or(false),
             cutoff_v: table.measure("cutoff", Units::VOLTAGE, 2.9..=3.7).or(USUAL_CUTOFF_V),
         };
-        Self { diameter_m, length_m, axis: read_axis(table), motor, battery: read_source(table, "battery") }
+        Self { diameter_m, length_m, aim: read_aim(table), motor, battery: read_source(table, "battery") }
     }
 
     pub(crate) fn reverses(&self) -> bool {
@@ -49,7 +49,8 @@ impl MotorShape {
     }
 
     pub(super) fn build(&self, site: &Site, airframe: &mut Airframe) -> Shaft {
-        let (axis, radius, half) = (site.direction(self.axis), self.diameter_m / 2.0, self.length_m / 2.0);
+        let (axis, radius, half) =
+            (site.direction(self.aim * DVec3::X), self.diameter_m / 2.0, self.length_m / 2.0);
         let can = Solid::turned(site.origin, axis, &[(-half, radius), (half, radius)]);
         // The firewall that it is screwed to spreads its load well beyond the can.
         let joint = mount(site, airframe, site.origin, axis, [2.5 * self.diameter_m; 2]);
@@ -70,7 +71,7 @@ impl MotorShape {
 
     pub(super) fn draw(&self, site: &Site, appearance: &mut Appearance) {
         let profile = CAN.map(|(along, radius)| (along * self.length_m, radius * self.diameter_m));
-        let can = Loft::turned(site.origin, site.direction(self.axis), &profile, 20);
+        let can = Loft::turned(site.origin, site.direction(self.aim * DVec3::X), &profile, 20);
         let [bell, sleeve] = [METAL, BLACK].map(|colour| appearance.coat(Finish::Metal.in_colour(colour)));
         let skin = can
             .skin(site.segments.start, Movement::Fixed, |facet| if facet.ring == 2 { sleeve } else { bell });

@@ -82,11 +82,11 @@ impl Rotation {
     }
 }
 
-/// The direction of thrust of the right-hand copy.
-pub(super) fn read_axis(table: &mut Table<'_>) -> DVec3 {
+/// What turns the right-hand copy from straight ahead to its line of thrust. One that is swung round to push stays upright.
+pub(super) fn read_aim(table: &mut Table<'_>) -> DQuat {
     let [down, right] = ["down_thrust", "right_thrust"]
         .map(|way| table.measure(way, Units::ANGLE, degrees(-180.0, 180.0)).or(0.0));
-    DQuat::from_rotation_z(right) * DQuat::from_rotation_y(-down) * DVec3::X
+    DQuat::from_rotation_z(right) * DQuat::from_rotation_y(-down)
 }
 
 /// The name of the battery or tank to draw on.
