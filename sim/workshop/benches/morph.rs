@@ -5,6 +5,7 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, criterion_group, criterion_main};
+use tipstall_protocol::Axis;
 use tipstall_store::{Kind, Library};
 use tipstall_workshop::{Design, Edit, Report};
 
@@ -76,6 +77,8 @@ fn morph(criterion: &mut Criterion) {
             });
         });
     }
+    let pitch = Edit::turn(&members[0].name, Axis::Pitch, 0.1);
+    criterion.bench_function("turn every part", |it| it.iter(|| triangles(&design.edited(&pitch).unwrap())));
     criterion.bench_function("baseline: assemble and draw it all", |it| {
         it.iter(|| design.assemble().unwrap().appearance())
     });

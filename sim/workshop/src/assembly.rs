@@ -17,6 +17,13 @@ pub(crate) struct Assembly {
     pub(crate) top: usize,
 }
 
+/// Only copies of one are equal.
+impl PartialEq for Assembly {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.tables, &other.tables) && self.top == other.top
+    }
+}
+
 impl Assembly {
     pub(crate) fn copied_from(design: &Design, part: &str) -> Result<Self, Refusal> {
         let tables = Tables::of(&design.self_contained_text()?)?.into();

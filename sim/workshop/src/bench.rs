@@ -15,6 +15,8 @@ const MOST_STEPS: usize = 500;
 pub struct Bench {
     settled: Design,
     trial: Option<Design>,
+    /// A pointer that is held still asks for the same in every frame, so the last answer is kept.
+    last_tried: Option<(Edit, Result<Design, Refusal>)>,
     undone: Vec<Document>,
     done: Vec<Document>,
     filing: Filing,
@@ -74,7 +76,15 @@ impl Bench {
     }
 
     fn of(filing: Filing, settled: Design) -> Self {
-        Self { settled, trial: None, undone: Vec::new(), done: Vec::new(), filing, warning: None }
+        Self {
+            settled,
+            trial: None,
+            last_tried: None,
+            undone: Vec::new(),
+            done: Vec::new(),
+            filing,
+            warning: None,
+        }
     }
 
     /// As it looks now, with any edit that is being tried.
@@ -89,7 +99,9 @@ impl Bench {
 
     /// Shows `edit`, in place of any other that was being tried. If it is refused, that one stays.
     pub fn try_out(&mut self, edit: &Edit) -> Result<(), Refusal> {
-        self.trial = Some(self.settled.edited(edit)?);
+        self.last_tried.take_if(|(tried, _)| tried != edit);
+        let (_, outcome) = self.last_tried.get_or_insert_with(|| (edit.clone(), self.settled.edited(edit)));
+        self.trial = Some(outcome.clone()?);
         Ok(())
     }
 
@@ -217,6 +229,6 @@ impl Bench {
 
     fn settle_on(&mut self, design: Design) {
         self.warning = self.filing.keep_draft(&design).err();
-        (self.settled, self.trial) = (design, None);
+        (self.settled, self.trial, self.last_tried) = (design, None, None);
     }
 }

@@ -1,6 +1,8 @@
 //! What follows from a change of shape: where all that is fixed to the part now is, and what it weighs.
 
-use glam::DVec3;
+use std::collections::BTreeMap;
+
+use glam::{DQuat, DVec3};
 use tipstall_airframe::{Layout, Member};
 use tipstall_store::Units;
 
@@ -12,11 +14,14 @@ const FINEST_KG: f64 = 0.0001;
 /// A file gives no part less.
 const LIGHTEST_KG: f64 = 0.0005;
 
+/// How parts have been swung round by their carriers, by their indices.
+pub(crate) type Swings = BTreeMap<usize, DQuat>;
+
 /// Writes what must move in `new`, which has the same parts as `old`.
-pub(crate) fn keep_in_place(old: &Layout, new: &Layout, writer: &mut Writer) {
+pub(crate) fn keep_in_place(old: &Layout, new: &Layout, swings: &Swings, writer: &mut Writer) {
     let mut origins: Vec<DVec3> = Vec::new();
     for (index, member) in new.members.iter().enumerate() {
-        let offset = offset_that_holds(old, new, index).unwrap_or(member.offset);
+        let offset = offset_that_holds(old, new, index, swings.get(&index).copied()).unwrap_or(member.offset);
         writer.part(&member.name).offset("", member.offset, offset);
         origins.push(member.carrier.map_or(DVec3::ZERO, |carrier| origins[carrier]) + offset);
     }
@@ -28,8 +33,8 @@ pub(crate) fn keep_in_place(old: &Layout, new: &Layout, writer: &mut Writer) {
         if tip != tip_of(&old.members[index]) {
             continue;
         }
-        let spot = old.members[holder].spot(old.members[index].origin() + tip - old.members[holder].origin());
-        if let Some(at) = new.members[holder].locate(&spot) {
+        let holders @ [was, _] = [old, new].map(|layout| &layout.members[holder]);
+        if let Some(at) = followed(holders, old.members[index].origin() + tip - was.origin(), None) {
             writer.part(&brace.name).offset("tip_", tip, origins[holder] + at - origins[index]);
         }
     }
@@ -53,24 +58,61 @@ pub(crate) fn tip_of(brace: &Member) -> DVec3 {
 }
 
 /// None if nothing has changed that would move it.
-fn offset_that_holds(old: &Layout, new: &Layout, index: usize) -> Option<DVec3> {
-    let [was, is] = [old, new].map(|layout| &layout.members[index]);
-    let [carrier_was, carrier_is] = [&old.members[was.carrier?], &new.members[is.carrier?]];
+fn offset_that_holds(old: &Layout, new: &Layout, index: usize, swing: Option<DQuat>) -> Option<DVec3> {
+    let parts @ [was, is] = [old, new].map(|layout| &layout.members[index]);
+    let carriers @ [carrier_was, carrier_is] = [&old.members[was.carrier?], &new.members[is.carrier?]];
+    // A wing alone does not turn as a solid does.
+    if let Some(swing) = swing.filter(|_| carrier_is.kind != "wing") {
+        return Some(swing * (was.offset + pivot_of(was)) - pivot_of(was));
+    }
     if was.offset != is.offset || (was.looks_like(is) && carrier_was.looks_like(carrier_is)) {
         return None;
     }
-    let mut points = was.points();
-    // These grow from their origins, and are drawn and dragged so.
-    if matches!(was.kind, "wing" | "wheel" | "strut" | "wire") {
-        points.truncate(1);
+    // A wing that has swung has turned about its pivot, which alone has not moved on it.
+    let (held, shift) = if swing.is_some() && was.kind == "wing" {
+        (pivot_of(was), DVec3::ZERO)
+    } else {
+        hold_of(parts, carrier_was)?
+    };
+    let mut at = followed(carriers, was.offset + held, swing)?;
+    // A pair stays even however its carrier leans, so it goes half-way to where each copy would.
+    if is.placements.len() > carrier_is.placements.len() {
+        let mirrored = |point: DVec3| point.with_y(-point.y);
+        at = at.midpoint(mirrored(followed(carriers, mirrored(was.offset + held), swing)?));
     }
-    let spots: Vec<_> = points.iter().map(|point| carrier_was.spot(was.offset + point.at)).collect();
-    let least_m = spots.iter().map(|spot| spot.beyond.length()).reduce(f64::min)?;
-    let held = spots.iter().position(|spot| spot.beyond.length() <= least_m + AS_NEAR_M)?;
-    let shift = if was.kind == "wing" { DVec3::ZERO } else { is.points().get(held)?.at - points[held].at };
-    let offset = carrier_is.locate(&spots[held])? - points[held].at - shift;
+    let offset = at - held - shift;
     // What is on a body's centre line stays on it, even if that body is not quite even.
     let is_central =
         was.offset.y.abs() < FINEST_M / 2.0 && carrier_is.kind == "mesh" && offset.y.abs() < AS_NEAR_M;
     Some(if is_central { offset.with_y(0.0) } else { offset })
+}
+
+/// The point that stays put when a part's own angles change: a wing's incidence is about its quarter chord.
+fn pivot_of(member: &Member) -> DVec3 {
+    let root = member.slices().first().copied().filter(|_| member.kind == "wing");
+    root.map_or(DVec3::ZERO, |root| root.toward(DVec3::X / 2.0))
+}
+
+/// The point of a part that its carrier holds, and how far that has moved on its new shape.
+fn hold_of([was, is]: [&Member; 2], carrier: &Member) -> Option<(DVec3, DVec3)> {
+    let points = was.points();
+    // These grow from their origins, and are drawn and dragged so.
+    if matches!(was.kind, "wing" | "wheel" | "strut" | "wire") {
+        return Some((points.first()?.at, DVec3::ZERO));
+    }
+    let gaps_m: Vec<f64> = points.iter().map(|point| gap_m(carrier, was.offset + point.at)).collect();
+    let least_m = gaps_m.iter().copied().reduce(f64::min)?;
+    let held = gaps_m.iter().position(|gap_m| *gap_m <= least_m + AS_NEAR_M)?;
+    Some((points[held].at, is.points().get(held)?.at - points[held].at))
+}
+
+/// Where `point` goes as a part changes shape. Any gap between them turns with the part.
+fn followed([was, is]: [&Member; 2], point: DVec3, swing: Option<DQuat>) -> Option<DVec3> {
+    let mut spot = was.spot(point);
+    spot.beyond = swing.unwrap_or_default() * spot.beyond;
+    is.locate(&spot)
+}
+
+fn gap_m(member: &Member, point: DVec3) -> f64 {
+    member.spot(point).beyond.length()
 }

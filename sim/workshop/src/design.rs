@@ -5,6 +5,7 @@ use std::sync::Arc;
 use tipstall_airframe::{Airframe, Layout, Member};
 use tipstall_store::{Document, LARGEST_FILE_BYTES, Problems, Revision};
 
+use crate::carry::Swings;
 use crate::edit::Change;
 use crate::keys::{Writer, path_of};
 use crate::tables::Tables;
@@ -66,7 +67,10 @@ impl Design {
                 writer.offset("", member.offset, member.offset + by_m);
                 self.morphed(&writer.revision)
             }
-            Change::Turn { axis, by_rad } => self.morphed(&turning::turned(self, part, *axis, *by_rad)?),
+            Change::Turn { axis, by_rad } => {
+                let (revision, swings) = turning::turned(self, part, *axis, *by_rad)?;
+                self.followed_through(self.revised(&revision)?, &swings)
+            }
             Change::Tweak { name, value } => self.morphed(&morph::tweaked(self, part, name, *value)?),
             Change::Drag { handle, by_m, reach } => {
                 self.morphed(&handles::dragged(self, part, handle, *by_m, *reach)?)
@@ -130,17 +134,17 @@ impl Design {
     }
 
     fn morphed(&self, revision: &Revision) -> Result<Self, Refusal> {
-        self.followed_through(self.revised(revision)?)
+        self.followed_through(self.revised(revision)?, &Swings::new())
     }
 
     fn refitted(&self, after: Self) -> Result<Self, Refusal> {
-        links::tidied(self.followed_through(after)?)
+        links::tidied(self.followed_through(after, &Swings::new())?)
     }
 
     /// `after` has the same parts as this.
-    fn followed_through(&self, after: Self) -> Result<Self, Refusal> {
+    fn followed_through(&self, after: Self, swings: &Swings) -> Result<Self, Refusal> {
         let mut writer = Writer::default();
-        carry::keep_in_place(self.layout(), after.layout(), &mut writer);
+        carry::keep_in_place(self.layout(), after.layout(), swings, &mut writer);
         carry::weigh_again(self.layout(), after.layout(), &mut writer);
         after.revised(&writer.revision)
     }

@@ -11,14 +11,14 @@ use crate::modules::Module;
 
 /// One change. A part is given by its name, and a direction as for its right-hand copy. A [`crate::Hand`] makes
 /// those that place parts, and a [`crate::Section`] those of its rows and lists.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Edit {
     /// Empty for a change that is to no one part.
     pub(crate) part: String,
     pub(crate) change: Change,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Change {
     Add(Assembly, Landing),
     Reattach(Landing),
@@ -71,7 +71,7 @@ impl Edit {
         Change::Move(by_m).to(part)
     }
 
-    /// Turns `part` about one of the aircraft's axes.
+    /// Turns `part` about one of the aircraft's axes, with all that it carries.
     pub fn turn(part: &str, axis: Axis, by_rad: f64) -> Self {
         Change::Turn { axis, by_rad }.to(part)
     }

@@ -29,7 +29,20 @@ pub(crate) struct Keys(pub(crate) Survey);
 impl Keys {
     pub(crate) fn of(design: &Design, part: &str) -> Result<Self, Refusal> {
         design.index_of(part)?;
-        Ok(Self(Layout::survey(design.document(), part)?))
+        Ok(Self(Layout::survey(design.document(), &[part])?))
+    }
+
+    /// The numbers alone of each of `parts`, from one reading of the file.
+    pub(crate) fn numbers_of(design: &Design, parts: &[&str]) -> Result<Vec<Self>, Refusal> {
+        let mut each: Vec<Self> = parts.iter().map(|_| Self(Survey::default())).collect();
+        for number in Layout::survey(design.document(), parts)?.numbers {
+            if let Some(index) =
+                parts.iter().position(|part| number.table.get(1).is_some_and(|it| it == part))
+            {
+                each[index].0.numbers.push(number);
+            }
+        }
+        Ok(each)
     }
 
     /// As written, or else its default, or else zero.

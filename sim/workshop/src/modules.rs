@@ -18,6 +18,12 @@ pub(crate) struct Module {
     table: InlineTable,
 }
 
+impl PartialEq for Module {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key && self.table.to_string() == other.table.to_string()
+    }
+}
+
 impl Module {
     /// The first that `tables` has at its top level.
     pub(crate) fn first_in(tables: &Tables) -> Option<Self> {

@@ -1,18 +1,30 @@
-//! Turning a part, by whichever of its own keys say which way it points.
+//! Turning a part and what it carries, by whichever of their own keys say which way they point.
+//!
+//! A turn is a vector along its axis, as long as its angle, for the right-hand copy of a pair.
 
 use glam::{DQuat, DVec3, EulerRot};
 use tipstall_airframe::Member;
 use tipstall_protocol::Axis;
 use tipstall_store::Revision;
 
+use crate::carry::Swings;
 use crate::keys::{Keys, Writer};
 use crate::morph::Plan;
 use crate::{Design, Refusal};
 
+/// Less than this is rounding, and is not written.
+const LEAST_RAD: f64 = 1e-6;
+
+/// The keys of a part's yaw, pitch and roll, each with the way that it runs.
+type Stems = [(&'static str, f64); 3];
+const OF_A_BODY: Stems = [("yaw", 1.0), ("pitch", 1.0), ("roll", 1.0)];
+const OF_A_MACHINE: Stems = [("right_thrust", 1.0), ("down_thrust", -1.0), ("cylinder", 1.0)];
+
 impl Design {
-    /// The axes that `member` can be turned about. A rotor follows its motor, and a motor is round.
+    /// The axes that `member` can be turned about. A rotor follows its motor, a brace its pins, and a motor is round.
     pub fn turning_axes(member: &Member) -> &'static [Axis] {
         match member.kind {
+            _ if member.pinned_to().is_some() => &[],
             "propeller" | "fan" => &[],
             "motor" => &[Axis::Pitch, Axis::Yaw],
             _ => &Axis::ALL,
@@ -20,52 +32,156 @@ impl Design {
     }
 }
 
-pub(crate) fn turned(design: &Design, part: &str, axis: Axis, by_rad: f64) -> Result<Revision, Refusal> {
-    let (member, keys, mut writer) = (design.member(part)?, Keys::of(design, part)?, Writer::to(part));
-    if !Design::turning_axes(member).contains(&axis) {
+/// The new angles, and how each carried part has swung round with its carrier.
+pub(crate) fn turned(
+    design: &Design,
+    part: &str,
+    axis: Axis,
+    by_rad: f64,
+) -> Result<(Revision, Swings), Refusal> {
+    let (layout, top) = (design.layout(), design.index_of(part)?);
+    let members = &layout.members;
+    if !Design::turning_axes(&members[top]).contains(&axis) {
         return Err(Refusal(format!(
-            "`{part}` cannot be turned that way: turn its motor, or choose another axis"
+            "`{part}` cannot be turned that way: turn what holds it, or choose another axis"
         )));
     }
-    let turn = DQuat::from_axis_angle(DVec3::AXES[axis as usize], by_rad);
-    let mut add = |stem, by_rad| writer.angle(stem, wrapped(keys.si(&[], stem) + by_rad));
-    match (member.kind, axis) {
-        ("wing", _) => {
-            let before = Plan::read(member, &keys);
-            turned_wing(before.clone(), axis, by_rad).write(&before, &mut writer);
-        }
-        ("motor" | "engine", Axis::Roll) => add("cylinder", by_rad),
-        ("motor" | "engine", Axis::Pitch) => add("down_thrust", -by_rad),
-        ("motor" | "engine", Axis::Yaw) => add("right_thrust", by_rad),
-        (kind @ ("wheel" | "strut" | "wire"), _) => {
-            let prefix = if kind == "wheel" { "hub_" } else { "tip_" };
-            writer.offset(prefix, keys.offset(prefix), turn * keys.offset(prefix));
-        }
-        _ => {
-            let stems = ["yaw", "pitch", "roll"];
-            let before @ [yaw, pitch, roll] = stems.map(|stem| keys.si(&[], stem));
-            let after: [f64; 3] =
-                (turn * DQuat::from_euler(EulerRot::ZYX, yaw, pitch, roll)).to_euler(EulerRot::ZYX).into();
-            let changed = (0..3).filter(|index| (after[*index] - before[*index]).abs() > 1e-6);
-            changed.for_each(|index| writer.angle(stems[index], after[index]));
+    let family: Vec<usize> = (top..members.len()).filter(|index| layout.hangs_from(*index, top)).collect();
+    let names: Vec<&str> = family.iter().map(|index| members[*index].name.as_str()).collect();
+
+    let (mut writer, mut swings) = (Writer::default(), Swings::new());
+    let mut passed_on = vec![DVec3::ZERO; members.len()];
+    for (index, keys) in family.into_iter().zip(Keys::numbers_of(design, &names)?) {
+        let member = &members[index];
+        let mut part = Turning { member, keys, writer: writer.part(&member.name) };
+        let Some(carrier) = member.carrier.filter(|_| index != top) else {
+            passed_on[index] = part.by_hand(axis, by_rad);
+            continue;
+        };
+        // A pair is even about the centre plane, so it can follow a single part only in pitch.
+        let is_paired_here = member.placements.len() > members[carrier].placements.len();
+        let turn = passed_on[carrier] * if is_paired_here { DVec3::Y } else { DVec3::ONE };
+        if turn.length() > LEAST_RAD {
+            swings.insert(index, DQuat::from_scaled_axis(turn));
+            passed_on[index] = part.with_its_carrier(turn);
         }
     }
-    Ok(writer.revision)
+    Ok((writer.revision, swings))
 }
 
-/// Its chords stay in line with the flow. So a turn in its own plane sweeps it, and one about its span sets its incidence.
-fn turned_wing(mut plan: Plan, axis: Axis, by_rad: f64) -> Plan {
-    let (sin, cos) = libm::sincos(plan.dihedral_rad());
-    // How much of each axis lies along its span, and square to its surface.
-    let (along, square) = if axis == Axis::Pitch { (cos, sin) } else { (-sin, cos) };
-    if axis == Axis::Roll {
-        plan.raise(-by_rad);
-    } else if along.abs() >= square.abs() {
-        plan.incidence_rad += by_rad * along.signum();
-    } else {
-        plan.shear(libm::tan(libm::atan(plan.slope()) + by_rad * square.signum()) - plan.slope());
+/// One part that is being turned.
+struct Turning<'a> {
+    member: &'a Member,
+    keys: Keys,
+    writer: &'a mut Writer,
+}
+
+impl Turning<'_> {
+    /// A wing, motor or engine has only the nearest of its angles changed, so that round figures stay round.
+    /// Returns the turn that it passes on to what it carries.
+    fn by_hand(&mut self, axis: Axis, by_rad: f64) -> DVec3 {
+        let turn = DVec3::AXES[axis as usize] * by_rad;
+        match self.member.kind {
+            "wing" if axis != Axis::Roll => {
+                let [_, along, square] = self.on_the_wing(turn);
+                let sweeps = square.abs() > along.abs();
+                let whole = |share: f64| by_rad.abs().copysign(share);
+                self.turn_wing(if sweeps { [0.0, 0.0, whole(square)] } else { [0.0, whole(along), 0.0] });
+                if sweeps { DVec3::ZERO } else { turn }
+            }
+            "motor" | "engine" => {
+                let before = self.angles(OF_A_MACHINE);
+                let [yaw, pitch, roll] = before;
+                // A pusher's angles run the other way.
+                let facing = |angle_rad| libm::cos(angle_rad).signum();
+                let after = match axis {
+                    Axis::Yaw => [yaw + by_rad, pitch, roll],
+                    Axis::Pitch => [yaw, pitch + facing(yaw) * by_rad, roll],
+                    Axis::Roll => [yaw, pitch, roll + facing(yaw) * facing(pitch) * by_rad],
+                };
+                self.write_angles(OF_A_MACHINE, after);
+                (attitude(after) * attitude(before).inverse()).to_scaled_axis()
+            }
+            _ => self.with_its_carrier(turn),
+        }
     }
-    plan
+
+    /// As nearly as its keys allow. Returns the turn that it passes on to what it carries.
+    fn with_its_carrier(&mut self, turn: DVec3) -> DVec3 {
+        let rotation = DQuat::from_scaled_axis(turn);
+        match self.member.kind {
+            // Its tip stays on whatever holds that.
+            _ if self.member.pinned_to().is_some() => return DVec3::ZERO,
+            "wheel" => {
+                self.swing_end("hub_", rotation);
+                // The wheel itself stays upright.
+                return DVec3::ZERO;
+            }
+            "strut" | "wire" => self.swing_end("tip_", rotation),
+            "wing" => {
+                let [roll, along, square] = self.on_the_wing(turn);
+                // A swept wing's tip drops as its nose rises.
+                self.turn_wing([roll + along * quarter_chord_slope(self.member), along, square]);
+            }
+            "propeller" | "fan" => {}
+            "motor" | "engine" => self.turn_solid(OF_A_MACHINE, rotation),
+            _ => self.turn_solid(OF_A_BODY, rotation),
+        }
+        turn
+    }
+
+    /// How much of `turn` is about a wing's chord, about its span, and square to its surface.
+    fn on_the_wing(&self, turn: DVec3) -> [f64; 3] {
+        let dihedral_rad = Plan::read(self.member, &self.keys).dihedral_rad();
+        (DQuat::from_rotation_x(dihedral_rad) * turn).into()
+    }
+
+    /// Its chords stay in line with the flow. So those three set its dihedral, its incidence and its sweep.
+    fn turn_wing(&mut self, [roll_rad, along_rad, square_rad]: [f64; 3]) {
+        let before = Plan::read(self.member, &self.keys);
+        let mut plan = before.clone();
+        plan.raise(-roll_rad);
+        plan.incidence_rad += along_rad;
+        plan.shear(libm::tan(libm::atan(plan.slope()) + square_rad) - plan.slope());
+        plan.write(&before, self.writer);
+    }
+
+    fn swing_end(&mut self, prefix: &str, rotation: DQuat) {
+        let end = self.keys.offset(prefix);
+        self.writer.offset(prefix, end, rotation * end);
+    }
+
+    fn turn_solid(&mut self, stems: Stems, rotation: DQuat) {
+        let after = rotation * attitude(self.angles(stems));
+        self.write_angles(stems, after.to_euler(EulerRot::ZYX).into());
+    }
+
+    fn angles(&self, stems: Stems) -> [f64; 3] {
+        stems.map(|(stem, sign)| sign * self.keys.si(&[], stem))
+    }
+
+    /// Those that have changed. A motor has no key for its roll.
+    fn write_angles(&mut self, stems: Stems, after: [f64; 3]) {
+        let count = if self.member.kind == "motor" { 2 } else { 3 };
+        for ((stem, sign), (was, is)) in
+            stems.into_iter().zip(self.angles(stems).into_iter().zip(after)).take(count)
+        {
+            if wrapped(is - was).abs() > LEAST_RAD {
+                self.writer.angle(stem, sign * wrapped(is));
+            }
+        }
+    }
+}
+
+/// How far a wing's quarter chord runs aft from root to tip, for each metre of span.
+fn quarter_chord_slope(wing: &Member) -> f64 {
+    let ribs: Vec<DVec3> = wing.slices().iter().map(|rib| rib.toward(DVec3::X / 2.0)).collect();
+    let run = ribs.first().zip(ribs.last()).map_or(DVec3::Y, |(root, tip)| tip - root);
+    -run.x / run.with_x(0.0).length()
+}
+
+fn attitude([yaw, pitch, roll]: [f64; 3]) -> DQuat {
+    DQuat::from_euler(EulerRot::ZYX, yaw, pitch, roll)
 }
 
 /// Within half a turn either way.

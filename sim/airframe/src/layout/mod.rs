@@ -53,16 +53,18 @@ impl Layout {
         parts::check_modules(table);
     }
 
-    /// Every key that the part called `name` has or could have.
-    pub fn survey(document: &Document, name: &str) -> Result<Survey, Problems> {
+    /// Every key that the parts with these names have or could have.
+    pub fn survey(document: &Document, names: &[&str]) -> Result<Survey, Problems> {
         let read = |document: &Document| {
             document.read(FORMAT, |top| {
                 let mut sources = Sources::read(document, top);
                 top.ignore_the_rest();
                 let mut parts = top.table("parts").required()?;
                 parts.ignore_the_rest();
-                let table = parts.table(name).required()?;
-                read_part(table, name.to_owned(), |table| Shape::read(table, &mut sources).map(Arc::new));
+                for &name in names {
+                    let table = parts.table(name).required()?;
+                    read_part(table, name.to_owned(), |table| Shape::read(table, &mut sources).map(Arc::new));
+                }
                 Some(())
             })
         };

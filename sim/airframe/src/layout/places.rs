@@ -63,7 +63,7 @@ impl Slice {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Spot {
-    /// How far it stands clear of the part. That does not change.
+    /// How far it stands clear of the part, whatever that one's shape.
     pub beyond: DVec3,
     pub(super) within: Within,
     pub(super) kind: &'static str,

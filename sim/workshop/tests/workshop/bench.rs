@@ -1,6 +1,7 @@
 //! Opening, saving, reloading and outliving a crash.
 
 use std::fs;
+use std::sync::Arc;
 
 use tempfile::TempDir;
 use tipstall_store::{Kind, Library};
@@ -154,4 +155,24 @@ fn an_old_draft_does_not_take_the_place_of_a_file_that_has_been_edited_since() {
     assert!(reopened.settled().text() == by_hand && reopened.warning().is_some());
     let [unsaved] = &Unsaved::all(&library)[..] else { panic!("the draft has been lost") };
     assert_eq!(Bench::open(&library, &unsaved.name).unwrap().settled().text(), bench.settled().text());
+}
+
+#[test]
+fn an_edit_that_is_tried_again_keeps_its_meshes_until_the_design_under_it_changes() {
+    let (_home, library) = home();
+    let mut bench = Bench::open(&library, "trainer").unwrap();
+    let wing_after = |bench: &mut Bench, edit: &Edit| {
+        bench.try_out(edit).unwrap();
+        let wing = bench.shown().part("wing");
+        (wing.mock(&wing.placements[0]).clone(), wing.origin())
+    };
+    let [first, again, other] = [0.8, 0.8, 0.9].map(|metres| wing_after(&mut bench, &span(metres)).0);
+    assert!(Arc::ptr_eq(&first, &again) && !Arc::ptr_eq(&first, &other));
+
+    let aft = Edit::shift("wing", at(10.0, 0.0, 0.0));
+    let once = wing_after(&mut bench, &aft).1;
+    bench.keep();
+    assert_near(wing_after(&mut bench, &aft).1 - once, at(10.0, 0.0, 0.0), 0.01);
+    bench.undo().unwrap();
+    assert_near(wing_after(&mut bench, &aft).1, once, 0.01);
 }

@@ -2,22 +2,10 @@
 
 use glam::DVec3;
 use tipstall_airframe::Airframe;
-use tipstall_protocol::{Axis, Sticks};
+use tipstall_protocol::Sticks;
 use tipstall_workshop::{Design, Edit, Field, Hand, Report, Value};
 
 use crate::rig::*;
-
-fn fuselage() -> Design {
-    Design::default().put(&take("Fuselage"), from_above(0.0, 0.0))
-}
-
-fn glider() -> Design {
-    fuselage()
-        .put(&take("Wing"), from_above(310.0, 20.0))
-        .put(&take("Tailplane"), from_the_right(900.0, 10.0))
-        .put(&take("Fin"), from_the_right(900.0, 10.0))
-        .put(&take("Battery, 3S 2200"), from_the_right(80.0, -5.0))
-}
 
 fn carrier<'a>(design: &'a Design, part: &str) -> &'a str {
     &design.layout().members[design.part(part).carrier.unwrap()].name
@@ -150,31 +138,6 @@ fn a_wire_finds_a_wing_and_a_strut_is_pinned_to_one() {
         pinned.braces.len() == 4
             && pinned.braces.iter().all(|it| gap_m(&triangles(&pinned, 1), it.ends[1]) < 0.001)
     );
-}
-
-#[test]
-fn a_turn_is_right_handed_about_the_aircrafts_axes_whatever_the_part() {
-    let design = glider().put(&take("Boom"), from_the_right(900.0, 10.0));
-    let line = |design: &Design, part, [from, to]: [&str; 2]| {
-        (design.point(part, to) - design.point(part, from)).normalize()
-    };
-    let (span, chord) =
-        (["root leading edge", "tip leading edge"], ["root trailing edge", "root leading edge"]);
-    let cases = [
-        ("boom", ["tail", "nose"], Axis::Pitch),
-        ("boom", ["tail", "nose"], Axis::Yaw),
-        ("battery", ["middle", "top"], Axis::Roll),
-        ("tailplane", span, Axis::Roll),
-        ("tailplane", span, Axis::Yaw),
-        ("tailplane", chord, Axis::Pitch),
-        ("fin", chord, Axis::Yaw),
-        ("fin", span, Axis::Pitch),
-    ];
-    for (part, ends, axis) in cases {
-        let expected =
-            glam::DQuat::from_axis_angle(DVec3::AXES[axis as usize], 0.2) * line(&design, part, ends);
-        assert_near(line(&design.after(Edit::turn(part, axis, 0.2)), part, ends), expected, 5.0);
-    }
 }
 
 #[test]

@@ -8,3 +8,4 @@ mod meshes;
 mod morphs;
 mod reports;
 mod rig;
+mod turning;

@@ -145,8 +145,8 @@ proptest! {
         for (name, value) in ["length", "width", "height"].into_iter().zip(size_m) {
             design = design.tweak("body", name, value);
         }
-        for (part, axis, by_rad) in [("body", Axis::Pitch, turn_rad[0]), ("body", Axis::Yaw, turn_rad[1]), ("pack", Axis::Roll, turn_rad[0])] {
-            design = design.after(Edit::turn(part, axis, by_rad));
+        for (part, key, by_rad) in [("body", "pitch_deg", turn_rad[0]), ("body", "yaw_deg", turn_rad[1]), ("pack", "roll_deg", turn_rad[0])] {
+            design = design.after(Edit::set(part, key, Value::Number(f64::to_degrees(by_rad))));
         }
         // Hulls are within 2 mm of the plain shape. A fuselage is faired from that by up to 4 mm each way, and
         // the corners of a wing's tip are rounded off.

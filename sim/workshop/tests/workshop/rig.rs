@@ -37,6 +37,18 @@ pub(crate) fn from_the_right(aft: f64, up: f64) -> Ray {
     looking(DVec3::NEG_Y, at(aft, 0.0, up))
 }
 
+pub(crate) fn fuselage() -> Design {
+    Design::default().put(&take("Fuselage"), from_above(0.0, 0.0))
+}
+
+pub(crate) fn glider() -> Design {
+    fuselage()
+        .put(&take("Wing"), from_above(310.0, 20.0))
+        .put(&take("Tailplane"), from_the_right(900.0, 10.0))
+        .put(&take("Fin"), from_the_right(900.0, 10.0))
+        .put(&take("Battery, 3S 2200"), from_the_right(80.0, -5.0))
+}
+
 pub(crate) trait Building {
     fn put(&self, hand: &Hand, ray: Ray) -> Design;
     fn tweak(&self, part: &str, name: &str, value: f64) -> Design;
