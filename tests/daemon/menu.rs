@@ -3,12 +3,11 @@
 use std::fs;
 use std::net::{SocketAddr, TcpListener};
 
-use image::RgbImage;
 use serde_json::json;
 use tempfile::TempDir;
 
 use crate::rig::{Daemon, Process, number, wait_for};
-use crate::screen::{Screen, User};
+use crate::screen::{Screen, User, pixels_changed};
 
 /// Not on 127.0.0.1, where another test might take the port first.
 fn free_address() -> SocketAddr {
@@ -106,12 +105,6 @@ fn a_viewer_rejoins_a_daemon_that_comes_back_with_another_flight() {
     second.until("the click", |ours| ours["start"]["launch"] == "hand");
 }
 
-fn pixels_changed(before: &RgbImage, after: &RgbImage) -> usize {
-    let differs =
-        |(a, b): &(&image::Rgb<u8>, &image::Rgb<u8>)| a.0.iter().zip(b.0).any(|(a, b)| a.abs_diff(b) > 40);
-    before.pixels().zip(after.pixels()).filter(differs).count()
-}
-
 #[test]
 fn each_camera_and_each_overlay_is_reached_by_its_key_and_changes_the_picture() {
     let screen = Screen::start();
@@ -125,12 +118,12 @@ fn each_camera_and_each_overlay_is_reached_by_its_key_and_changes_the_picture() 
         let before = screen.picture();
         user.presses(key);
         wait_for(setting, || settings().contains(setting).then_some(()));
-        wait_for(setting, || (pixels_changed(&before, &screen.picture()) > least_pixels).then_some(()));
+        wait_for(setting, || (pixels_changed(&before, &screen.picture()).len() > least_pixels).then_some(()));
     };
     user.waits_frames(4);
     let still = screen.picture();
     user.waits_frames(4);
-    assert!(pixels_changed(&still, &screen.picture()) < 20, "a paused flight is not still");
+    assert!(pixels_changed(&still, &screen.picture()).len() < 20, "a paused flight is not still");
 
     press("shift+v", "inset = ", 200);
     for view in ["chase", "onboard", "free", "pilot", "chase"] {

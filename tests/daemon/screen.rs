@@ -68,6 +68,12 @@ impl Screen {
     }
 }
 
+/// The column and row of each that differs plainly.
+pub(crate) fn pixels_changed(before: &RgbImage, after: &RgbImage) -> Vec<[u32; 2]> {
+    let differs = |x, y| before[(x, y)].0.iter().zip(after[(x, y)].0).any(|(a, b)| a.abs_diff(b) > 40);
+    before.enumerate_pixels().filter(|(x, y, _)| differs(*x, *y)).map(|(x, y, _)| [x, y]).collect()
+}
+
 /// What a live viewer has logged of its drawing.
 #[derive(Default)]
 struct Drawn {

@@ -6,8 +6,9 @@ use serde_json::json;
 use tipstall_airframe::Airframe;
 use tipstall_store::{Kind, Library};
 
+use crate::receiver::{CENTRE, HIGH, LOW, Receiver};
 use crate::rig::{Daemon, Process, number, printed, tipstall, wait_for};
-use crate::screen::{Screen, User};
+use crate::screen::{Screen, User, pixels_changed};
 
 fn at_the_bench<'a>(screen: &'a Screen, daemon: &Daemon) -> (User<'a>, Process) {
     let mut view = screen.tipstall(&daemon.home);
@@ -105,4 +106,31 @@ fn one_key_flies_it_from_where_the_pilot_stands_a_text_editor_changes_it_and_wor
     wait_for("the wheels", || user.sees("skin of nose-wheel").then_some(()));
     user.clicks("Fly it  (F)");
     flown("trainer-3");
+}
+
+#[test]
+fn the_rudder_on_the_bench_follows_the_radio() {
+    let (screen, receiver) = (Screen::start(), Receiver::new());
+    let daemon = Daemon::start(&["--input", &receiver.spec(), "--rate", "250", "--field", "flat"]);
+    let (user, _viewer) = at_the_bench(&screen, &daemon);
+    let with_rudder = |count: u16, stick: f64| {
+        receiver.hold([CENTRE, CENTRE, LOW, count]);
+        daemon.until("the stick", |ours| (number(&ours["sticks"]["rudder"]) - stick).abs() < 0.01);
+        user.waits_frames(4);
+        screen.picture()
+    };
+    user.clicks("Top");
+    wait_for("the report", || user.sees("no advice").then_some(()));
+    let centred = with_rudder(CENTRE, 0.0);
+    let [left, right] = [(LOW, -1.0), (HIGH, 1.0)].map(|(count, stick)| {
+        let picture = with_rudder(count, stick);
+        // It is red, and its shadow is not.
+        let mut moved = pixels_changed(&centred, &picture);
+        moved.retain(|&[x, y]| picture[(x, y)][0] / 2 > picture[(x, y)][2]);
+        assert!(moved.len() > 5, "only {} pixels changed", moved.len());
+        moved.iter().map(|[x, _]| f64::from(*x)).sum::<f64>() / moved.len() as f64
+    });
+    // From above, with the nose up the screen, its trailing edge goes the way of the stick.
+    assert!(left + 1.0 < right, "{left} is not left of {right}");
+    assert!(pixels_changed(&centred, &with_rudder(CENTRE, 0.0)).is_empty());
 }

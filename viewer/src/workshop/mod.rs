@@ -114,12 +114,8 @@ fn within(ui: &mut Ui, area: Rect, padding: f32) -> Ui {
 }
 
 fn panel(ui: &mut Ui, area: Rect) -> Ui {
-    ui.painter().rect(
-        area,
-        0,
-        BACKDROP,
-        (1.0, egui::Color32::from_black_alpha(160)),
-        egui::StrokeKind::Inside,
-    );
+    // Opaque, since nothing is filled in behind a stroke and the scene would show through.
+    let edge = BACKDROP.blend(egui::Color32::from_black_alpha(160));
+    ui.painter().rect(area, 0, BACKDROP, (1.0, edge), egui::StrokeKind::Inside);
     within(ui, area, PADDING)
 }
