@@ -76,9 +76,8 @@ fn offset_that_holds(old: &Layout, new: &Layout, index: usize, swing: Option<DQu
     };
     let mut at = followed(carriers, was.offset + held, swing)?;
     // A pair stays even however its carrier leans, so it goes half-way to where each copy would.
-    if is.placements.len() > carrier_is.placements.len() {
-        let mirrored = |point: DVec3| point.with_y(-point.y);
-        at = at.midpoint(mirrored(followed(carriers, mirrored(was.offset + held), swing)?));
+    if let ([_], [_, left]) = (&carrier_is.placements[..], &is.placements[..]) {
+        at = at.midpoint(left.direction(followed(carriers, left.direction(was.offset + held), swing)?));
     }
     let offset = at - held - shift;
     // What is on a body's centre line stays on it, even if that body is not quite even.

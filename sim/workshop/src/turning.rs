@@ -83,10 +83,12 @@ impl Turning<'_> {
         let turn = DVec3::AXES[axis as usize] * by_rad;
         match self.member.kind {
             "wing" if axis != Axis::Roll => {
-                let [_, along, square] = self.on_the_wing(turn);
+                let plan = Plan::read(self.member, &self.keys);
+                let [_, along, square] = on_the_wing(&plan, turn);
                 let sweeps = square.abs() > along.abs();
                 let whole = |share: f64| by_rad.abs().copysign(share);
-                self.turn_wing(if sweeps { [0.0, 0.0, whole(square)] } else { [0.0, whole(along), 0.0] });
+                let shares = if sweeps { [0.0, 0.0, whole(square)] } else { [0.0, whole(along), 0.0] };
+                self.turn_wing(&plan, shares);
                 if sweeps { DVec3::ZERO } else { turn }
             }
             "motor" | "engine" => {
@@ -119,9 +121,10 @@ impl Turning<'_> {
             }
             "strut" | "wire" => self.swing_end("tip_", rotation),
             "wing" => {
-                let [roll, along, square] = self.on_the_wing(turn);
+                let plan = Plan::read(self.member, &self.keys);
+                let [roll, along, square] = on_the_wing(&plan, turn);
                 // A swept wing's tip drops as its nose rises.
-                self.turn_wing([roll + along * quarter_chord_slope(self.member), along, square]);
+                self.turn_wing(&plan, [roll + along * quarter_chord_slope(self.member), along, square]);
             }
             "propeller" | "fan" => {}
             "motor" | "engine" => self.turn_solid(OF_A_MACHINE, rotation),
@@ -130,20 +133,13 @@ impl Turning<'_> {
         turn
     }
 
-    /// How much of `turn` is about a wing's chord, about its span, and square to its surface.
-    fn on_the_wing(&self, turn: DVec3) -> [f64; 3] {
-        let dihedral_rad = Plan::read(self.member, &self.keys).dihedral_rad();
-        (DQuat::from_rotation_x(dihedral_rad) * turn).into()
-    }
-
-    /// Its chords stay in line with the flow. So those three set its dihedral, its incidence and its sweep.
-    fn turn_wing(&mut self, [roll_rad, along_rad, square_rad]: [f64; 3]) {
-        let before = Plan::read(self.member, &self.keys);
+    /// Its chords stay in line with the flow. So the shares of a turn `on_the_wing` set its dihedral, its incidence and its sweep.
+    fn turn_wing(&mut self, before: &Plan, [roll_rad, along_rad, square_rad]: [f64; 3]) {
         let mut plan = before.clone();
         plan.raise(-roll_rad);
         plan.incidence_rad += along_rad;
         plan.shear(libm::tan(libm::atan(plan.slope()) + square_rad) - plan.slope());
-        plan.write(&before, self.writer);
+        plan.write(before, self.writer);
     }
 
     fn swing_end(&mut self, prefix: &str, rotation: DQuat) {
@@ -163,14 +159,18 @@ impl Turning<'_> {
     /// Those that have changed. A motor has no key for its roll.
     fn write_angles(&mut self, stems: Stems, after: [f64; 3]) {
         let count = if self.member.kind == "motor" { 2 } else { 3 };
-        for ((stem, sign), (was, is)) in
-            stems.into_iter().zip(self.angles(stems).into_iter().zip(after)).take(count)
-        {
+        for (&(stem, sign), is) in stems[..count].iter().zip(after) {
+            let was = sign * self.keys.si(&[], stem);
             if wrapped(is - was).abs() > LEAST_RAD {
                 self.writer.angle(stem, sign * wrapped(is));
             }
         }
     }
+}
+
+/// How much of `turn` is about a wing's chord, about its span, and square to its surface.
+fn on_the_wing(plan: &Plan, turn: DVec3) -> [f64; 3] {
+    (DQuat::from_rotation_x(plan.dihedral_rad()) * turn).into()
 }
 
 /// How far a wing's quarter chord runs aft from root to tip, for each metre of span.
